@@ -1,0 +1,4 @@
+//! Integer maths against floats and plain loops.
+
+mod numbers;
+mod transforms;

@@ -1,0 +1,27 @@
+//! What the workspace's tests share: outside files, a display, and a count of allocations.
+
+mod allocator;
+mod xvfb;
+
+use std::path::{Path, PathBuf};
+
+pub use allocator::{CountingAllocator, allocations, live_bytes};
+pub use xvfb::Xvfb;
+
+/// Says why a test cannot run here, and gives `None`. Under `CI` it fails the test instead.
+pub fn skip<T>(reason: &str) -> Option<T> {
+    let in_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
+    assert!(!in_ci, "CI is set, so this test must run, but {reason}");
+    // Straight to the stream, since the test runner hides what passing tests print.
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    let line = format!("skipped {test}: {reason}\n");
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
+    None
+}
+
+/// The folder of third-party levels and mask cases beside the checkout, or a [`skip`].
+pub fn shared_dir() -> Option<PathBuf> {
+    let beside_checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3);
+    let shared = beside_checkout.map(|folder| folder.join("shared"));
+    shared.filter(|folder| folder.join("corpus").is_dir()).or_else(|| skip("../shared is missing"))
+}
