@@ -1,0 +1,188 @@
+//! The vector kernels, and the choice among them at run time.
+//!
+//! Each kernel is written once, over the [`Lanes`](lanes::Lanes) trait. `kernels!` compiles them
+//! all for one family of instructions into a table of functions, and a query is one indirect call
+//! through the table in use. This folder has all of the crate's `unsafe` code.
+
+#![allow(unsafe_code)]
+
+mod cells;
+mod lanes;
+mod pack;
+mod rows;
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+use crate::summary::Class;
+use crate::{Mask, Placed, VectorPath};
+
+#[cfg(target_endian = "big")]
+compile_error!("pixelpond-mask supports little-endian processors only");
+
+/// A query about `a`, and `b` at `dx`, `dy` from it. The frames must meet: see [`meeting`].
+type Query<T> = unsafe fn(a: &Mask, b: &Mask, dx: i32, dy: i32) -> T;
+
+/// Every kernel, compiled for one path.
+struct Kernels {
+    /// `None` until a path has been chosen.
+    path: Option<VectorPath>,
+    overlaps: [Query<bool>; Class::COUNT],
+    area: [Query<u32>; Class::COUNT],
+    pack_rgba: unsafe fn(&[u8], u8, &mut [u64], usize),
+    pack_alpha: unsafe fn(&[u8], u8, &mut [u64], usize),
+}
+
+/// Compiles the kernels for a path. `$wide` is its widest vector, and `$short` its widest of at
+/// most 32 bytes.
+macro_rules! kernels {
+    ($path:ident, $wide:ty, $short:ty $(, $features:literal)?) => {{
+        use $crate::Mask;
+        use $crate::kernel::{Kernels, cells, pack, rows};
+
+        macro_rules! query {
+            ($answer:ty, $kernel:expr, $finish:expr) => {{
+                $(#[target_feature(enable = $features)])?
+                unsafe fn entry(a: &Mask, b: &Mask, dx: i32, dy: i32) -> $answer {
+                    // SAFETY: the table's caller upholds what every kernel needs.
+                    $finish(unsafe { $kernel(a, b, dx, dy) })
+                }
+                entry
+            }};
+        }
+        $(#[target_feature(enable = $features)])?
+        unsafe fn pack<const SIZE: usize>(row: &[u8], alpha: u8, out: &mut [u64], stride: usize) {
+            // SAFETY: the table is used only where the processor has this path.
+            unsafe { pack::row::<$wide, SIZE>(row, alpha, out, stride) }
+        }
+        Kernels {
+            path: Some($crate::VectorPath::$path),
+            overlaps: [
+                query!(bool, rows::up_to_16::<$short, false>, rows::any),
+                query!(bool, rows::up_to_32::<$wide, false>, rows::any),
+                query!(bool, rows::up_to_64::<$wide, false>, rows::any),
+                query!(bool, cells::overlaps_up_to_128::<$wide, $short>, bool::from),
+                query!(bool, cells::overlaps::<$wide, $short>, bool::from),
+            ],
+            area: [
+                query!(u32, rows::up_to_16::<$short, true>, u32::from),
+                query!(u32, rows::up_to_32::<$wide, true>, u32::from),
+                query!(u32, rows::up_to_64::<$wide, true>, u32::from),
+                query!(u32, rows::area::<$wide>, u32::from),
+                query!(u32, rows::area::<$wide>, u32::from),
+            ],
+            pack_rgba: pack::<4>,
+            pack_alpha: pack::<1>,
+        }
+    }};
+}
+use kernels;
+
+static PLAIN: Kernels = kernels!(Plain, u64, u64);
+
+/// The table at the start. Its entries choose a path and ask again, so later calls check nothing.
+static UNCHOSEN: Kernels = Kernels {
+    path: None,
+    overlaps: [|a, b, dx, dy| choose_then(|| overlaps(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
+    area: [|a, b, dx, dy| choose_then(|| area(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
+    pack_rgba: |row, alpha, out, stride| choose_then(|| pack_rgba(row, alpha, out, stride)),
+    pack_alpha: |row, alpha, out, stride| choose_then(|| pack_alpha(row, alpha, out, stride)),
+};
+
+/// Points at `UNCHOSEN`, or at a table from [`table_of`].
+static IN_USE: AtomicPtr<Kernels> = AtomicPtr::new(ptr::from_ref(&UNCHOSEN).cast_mut());
+
+#[inline]
+fn in_use() -> &'static Kernels {
+    // SAFETY: only addresses of immutable statics are ever stored.
+    unsafe { &*IN_USE.load(Relaxed) }
+}
+
+/// A path's table, if this processor can run it.
+fn table_of(path: VectorPath) -> Option<&'static Kernels> {
+    match path {
+        VectorPath::Plain => Some(&PLAIN),
+        #[cfg(target_arch = "x86_64")]
+        VectorPath::Sse2 | VectorPath::Avx2 | VectorPath::Avx512 => x86::table_of(path),
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        VectorPath::Neon => Some(&neon::KERNELS),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        VectorPath::WasmSimd => Some(&simd128::KERNELS),
+        _ => None,
+    }
+}
+
+#[cold]
+fn choose_then<T>(retry: impl FnOnce() -> T) -> T {
+    let table = table_of(VectorPath::preferred()).unwrap_or(&PLAIN);
+    let (unchosen, table) = (ptr::from_ref(&UNCHOSEN).cast_mut(), ptr::from_ref(table).cast_mut());
+    // If another thread has selected a path meanwhile, that one stands.
+    let _ = IN_USE.compare_exchange(unchosen, table, Relaxed, Relaxed);
+    retry()
+}
+
+pub(crate) fn is_available(path: VectorPath) -> bool {
+    table_of(path).is_some()
+}
+
+/// Switches to `path`, unless the processor lacks it.
+pub(crate) fn select(path: VectorPath) -> bool {
+    table_of(path).map(|table| IN_USE.store(ptr::from_ref(table).cast_mut(), Relaxed)).is_some()
+}
+
+#[inline]
+pub(crate) fn current_path() -> VectorPath {
+    in_use().path.unwrap_or_else(|| choose_then(current_path))
+}
+
+/// The rectangle test: `b`'s offset from `a`, if `-b.width < dx < a.width` and likewise for `dy`.
+#[inline(always)]
+pub(crate) fn meeting(a: Placed<'_>, b: Placed<'_>) -> Option<(i32, i32)> {
+    let dx = i64::from(b.position().x) - i64::from(a.position().x);
+    let dy = i64::from(b.position().y) - i64::from(a.position().y);
+    let (a, b) = (a.mask(), b.mask());
+    let meet = dx < i64::from(a.width)
+        && -dx < i64::from(b.width)
+        && dy < i64::from(a.height)
+        && -dy < i64::from(b.height);
+    meet.then_some((dx as i32, dy as i32))
+}
+
+#[inline(always)]
+fn ask<T: Default>(table: &[Query<T>; Class::COUNT], a: Placed<'_>, b: Placed<'_>) -> T {
+    let Some((dx, dy)) = meeting(a, b) else { return T::default() };
+    let (a, b) = (a.mask(), b.mask());
+    // SAFETY: the table in use is one that the processor can run, the frames meet, and neither
+    // mask is of a larger class than the kernel.
+    unsafe { table[a.class.max(b.class) as usize](a, b, dx, dy) }
+}
+
+#[inline(always)]
+pub(crate) fn overlaps(a: Placed<'_>, b: Placed<'_>) -> bool {
+    ask(&in_use().overlaps, a, b)
+}
+
+#[inline(always)]
+pub(crate) fn area(a: Placed<'_>, b: Placed<'_>) -> u32 {
+    ask(&in_use().area, a, b)
+}
+
+/// Turns a row of RGBA pixels into bits, set where alpha is above `alpha`. Each 64 pixels go to
+/// the next of every `stride`th word of `out`.
+pub(crate) fn pack_rgba(row: &[u8], alpha: u8, out: &mut [u64], stride: usize) {
+    // SAFETY: the table in use is one that the processor can run.
+    unsafe { (in_use().pack_rgba)(row, alpha, out, stride) }
+}
+
+/// [`pack_rgba`] for pixels that are one byte of alpha.
+pub(crate) fn pack_alpha(row: &[u8], alpha: u8, out: &mut [u64], stride: usize) {
+    // SAFETY: the table in use is one that the processor can run.
+    unsafe { (in_use().pack_alpha)(row, alpha, out, stride) }
+}

@@ -1,0 +1,43 @@
+//! Turns rows of pixels into rows of bits.
+
+use super::lanes::Lanes;
+
+/// Packs pixels of `SIZE` bytes (1 or 4), the last of which is alpha: see [`super::pack_rgba`].
+///
+/// # Safety
+/// The processor must have `V`'s instructions.
+#[inline(always)]
+pub(super) unsafe fn row<V: Lanes, const SIZE: usize>(
+    row: &[u8],
+    alpha: u8,
+    out: &mut [u64],
+    stride: usize,
+) {
+    for (strip, pixels) in row.chunks(64 * SIZE).enumerate() {
+        out[strip * stride] = if pixels.len() == 64 * SIZE {
+            // SAFETY: these are 64 pixels.
+            unsafe { word::<V, SIZE>(pixels.as_ptr(), alpha) }
+        } else {
+            // An alpha of zero is above no threshold.
+            let mut padded = [[0; SIZE]; 64];
+            padded.as_flattened_mut()[..pixels.len()].copy_from_slice(pixels);
+            // SAFETY: so are these.
+            unsafe { word::<V, SIZE>(padded.as_ptr().cast(), alpha) }
+        };
+    }
+}
+
+#[inline(always)]
+unsafe fn word<V: Lanes, const SIZE: usize>(pixels: *const u8, alpha: u8) -> u64 {
+    let mut word = 0;
+    for vector in 0..64 / V::BYTES {
+        let first = vector * V::BYTES;
+        // SAFETY: the caller gives 64 pixels, and each load reads `V::BYTES` of them.
+        unsafe {
+            let from = pixels.add(first * SIZE);
+            let alphas = if SIZE == 4 { V::load_alphas(from) } else { V::load(from) };
+            word |= alphas.reduce_bytes(alpha).nonzero_bytes() << first;
+        }
+    }
+    word
+}

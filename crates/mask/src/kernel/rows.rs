@@ -1,0 +1,230 @@
+//! Kernels that compare rows of pixels directly.
+//!
+//! For small masks a wrongly predicted branch costs more than looking at every row, so these have
+//! no early exit. With `COUNT` they give the number of shared pixels, and without it 1 or 0.
+//!
+//! # Safety
+//! Every kernel needs the processor to have `V`'s instructions, the masks' frames to meet, and
+//! both masks to be of at most the kernel's class.
+
+use std::hint::select_unpredictable as select;
+
+use super::lanes::Lanes;
+use crate::Mask;
+use crate::mask::PADDING;
+use crate::summary::{ROWS_16, ROWS_32};
+
+#[inline(always)]
+pub(super) fn any(answer: u32) -> bool {
+    answer != 0
+}
+
+/// Shared pixels so far: their count in each lane, or else their bits.
+#[derive(Clone, Copy)]
+pub(super) struct Tally<V, const COUNT: bool>(V);
+
+impl<V: Lanes, const COUNT: bool> Tally<V, COUNT> {
+    #[inline(always)]
+    pub(super) unsafe fn new() -> Self {
+        // SAFETY: the caller vouches for `V`.
+        Self(unsafe { V::splat(0) })
+    }
+
+    #[inline(always)]
+    unsafe fn take(&mut self, shared: V) {
+        // SAFETY: the caller vouches for `V`.
+        self.0 = unsafe { if COUNT { self.0.add(shared.count_ones()) } else { self.0.or(shared) } };
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn total(self) -> u32 {
+        // SAFETY: the caller vouches for `V`.
+        unsafe { if COUNT { self.0.sum() } else { self.0.any().into() } }
+    }
+}
+
+/// One strip of `b`, and the one or two strips of `a` that lie under it, from the first row that
+/// the frames share.
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    own: *const u64,
+    left: *const u64,
+    right: *const u64,
+    /// Each is 64, which leaves nothing, where `a` has no such strip.
+    left_shift: u32,
+    right_shift: u32,
+}
+
+impl Column {
+    /// `b` must have `strip`, and the strip must meet `a`'s frame or end within 64 pixels of it.
+    #[inline(always)]
+    pub(super) fn new(a: &Mask, b: &Mask, dx: i32, dy: i32, strip: i32) -> Self {
+        let (under, shift) = (strip + (dx >> 6), dx as u32 & 63);
+        let has_left = (64 * under as u32 as u64) < a.width.into();
+        let has_right = (64 * (under + 1) as u32 as u64) < a.width.into();
+        let start = |mask: &Mask, strip: i32, row: i32| {
+            debug_assert!((strip as usize) < mask.strip_count() && row as u32 <= mask.height);
+            mask.words.as_ptr().wrapping_add(strip as usize * mask.stride() + row as usize)
+        };
+        Self {
+            own: start(b, strip, (-dy).max(0)),
+            left: start(a, select(has_left, under, 0), dy.max(0)),
+            right: start(a, select(has_right, under + 1, 0), dy.max(0)),
+            left_shift: select(has_left, shift, 64),
+            right_shift: select(has_right, 64 - shift, 64),
+        }
+    }
+
+    /// Compares `ROWS` rows from `row`, which must be at most [`shared_rows`]. Past that, one of
+    /// the masks is in its padding, so nothing more is found.
+    #[inline(always)]
+    pub(super) unsafe fn compare<V: Lanes, const COUNT: bool, const ROWS: usize>(
+        self,
+        row: usize,
+        tally: &mut Tally<V, COUNT>,
+    ) {
+        const { assert!(ROWS <= PADDING) };
+        for vector in 0..ROWS / V::WORDS {
+            let at = row + vector * V::WORDS;
+            // SAFETY: `row` is at most each strip's height, and `PADDING` rows follow that.
+            unsafe {
+                let left = V::load(self.left.add(at)).shr(self.left_shift);
+                let right = V::load(self.right.add(at)).shl(self.right_shift);
+                tally.take(left.or(right).and(V::load(self.own.add(at))));
+            }
+        }
+    }
+}
+
+/// The number of rows that two frames which meet have in common.
+#[inline(always)]
+pub(super) fn shared_rows(a: &Mask, b: &Mask, dy: i32) -> usize {
+    (a.height as i32 - dy.max(0)).min(b.height as i32 - (-dy).max(0)) as usize
+}
+
+/// The same pair, the other way round if `swap`.
+#[inline(always)]
+pub(super) fn ordered<'a>(
+    swap: bool,
+    a: &'a Mask,
+    b: &'a Mask,
+    dx: i32,
+    dy: i32,
+) -> (&'a Mask, &'a Mask, i32, i32) {
+    (select(swap, b, a), select(swap, a, b), select(swap, -dx, dx), select(swap, -dy, dy))
+}
+
+#[inline(always)]
+pub(super) unsafe fn up_to_16<V: Lanes, const COUNT: bool>(
+    a: &Mask,
+    b: &Mask,
+    dx: i32,
+    dy: i32,
+) -> u32 {
+    // SAFETY: both summaries have 16 rows at `ROWS_16` and 16 on each side, and |dy| < 16.
+    unsafe {
+        let a = a.summary.as_ptr().add(ROWS_16).offset(dy as isize);
+        let b = b.summary.as_ptr().add(ROWS_16);
+        let mut tally = Tally::<V, COUNT>::new();
+        for vector in 0..32 / V::BYTES {
+            let at = vector * V::BYTES;
+            tally.take(V::load(b.byte_add(at)).slide_16(dx).and(V::load(a.byte_add(at))));
+        }
+        tally.total()
+    }
+}
+
+#[inline(always)]
+pub(super) unsafe fn up_to_32<V: Lanes, const COUNT: bool>(
+    a: &Mask,
+    b: &Mask,
+    dx: i32,
+    dy: i32,
+) -> u32 {
+    // SAFETY: both summaries have 32 rows at `ROWS_32` and 32 on each side, and |dy| < 32.
+    unsafe {
+        let a = a.summary.as_ptr().add(ROWS_32).offset(2 * dy as isize);
+        let b = b.summary.as_ptr().add(ROWS_32);
+        let mut tally = Tally::<V, COUNT>::new();
+        for vector in 0..128 / V::BYTES {
+            let at = vector * V::BYTES;
+            tally.take(V::load(b.byte_add(at)).slide_32(dx).and(V::load(a.byte_add(at))));
+        }
+        tally.total()
+    }
+}
+
+#[inline(always)]
+pub(super) unsafe fn up_to_64<V: Lanes, const COUNT: bool>(
+    a: &Mask,
+    b: &Mask,
+    dx: i32,
+    dy: i32,
+) -> u32 {
+    // With `b` on the right, one shift serves.
+    let (a, b, dx, dy) = ordered(dx < 0, a, b, dx, dy);
+    let second_block = shared_rows(a, b, dy).min(32);
+    // SAFETY: each block starts within both strips or at the end of one, and `PADDING` follows.
+    unsafe {
+        let a = a.words.as_ptr().add(dy.max(0) as usize);
+        let b = b.words.as_ptr().add((-dy).max(0) as usize);
+        let mut tally = Tally::<V, COUNT>::new();
+        for vector in 0..32 / V::WORDS {
+            let (first, second) = (vector * V::WORDS, second_block + vector * V::WORDS);
+            tally.take(V::load(a.add(first)).shr(dx as u32).and(V::load(b.add(first))));
+            tally.take(V::load(a.add(second)).shr(dx as u32).and(V::load(b.add(second))));
+        }
+        tally.total()
+    }
+}
+
+/// Whether `b`, of at most 64 pixels a side, overlaps `a`, of any size.
+#[inline(always)]
+pub(super) unsafe fn small_on_large<V: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i32) -> bool {
+    let column = Column::new(a, b, dx, dy, 0);
+    // SAFETY: both blocks start at most at `shared_rows`.
+    unsafe {
+        let mut tally = Tally::<V, false>::new();
+        column.compare::<V, false, 32>(0, &mut tally);
+        if b.height > 32 {
+            column.compare::<V, false, 32>(shared_rows(a, b, dy).min(32), &mut tally);
+        }
+        any(tally.total())
+    }
+}
+
+/// The strips of `b`, and the rows from the first shared one, where the masks' bounds meet.
+#[inline(always)]
+pub(super) fn common_bounds(a: &Mask, b: &Mask, dx: i32, dy: i32) -> Option<[i32; 4]> {
+    let (a, b) = (a.bounds, b.bounds);
+    let (left, right) = (b.x.max(a.x - dx), (b.x + b.w).min(a.x + a.w - dx));
+    let (top, bottom) = (b.y.max(a.y - dy), (b.y + b.h).min(a.y + a.h - dy));
+    let first_row = (-dy).max(0);
+    (left < right && top < bottom).then_some([
+        left >> 6,
+        (right + 63) >> 6,
+        top - first_row,
+        bottom - first_row,
+    ])
+}
+
+/// The number of pixels that two masks of any size share.
+#[inline(always)]
+pub(super) unsafe fn area<V: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i32) -> u32 {
+    let (a, b, dx, dy) =
+        ordered(select(a.width == b.width, dx < 0, a.width < b.width), a, b, dx, dy);
+    let Some([first_strip, end_strip, top, bottom]) = common_bounds(a, b, dx, dy) else { return 0 };
+    // SAFETY: the bounds lie within the frames, so each block starts before `shared_rows`.
+    unsafe {
+        let mut tally = Tally::<V, true>::new();
+        for strip in first_strip..end_strip {
+            let column = Column::new(a, b, dx, dy, strip);
+            let mut row = top as usize;
+            while row < bottom as usize {
+                column.compare::<V, true, 32>(row, &mut tally);
+                row += 32;
+            }
+        }
+        tally.total()
+    }
+}

@@ -1,0 +1,51 @@
+//! The WebAssembly path. Its shifts wrap their count, so a shift by a whole lane needs a mask.
+
+use std::arch::wasm32::*;
+
+use super::lanes::{Lanes, intrinsics};
+use super::{Kernels, kernels};
+
+pub(super) static KERNELS: Kernels = kernels!(WasmSimd, v128, v128);
+
+/// All ones if `keep`, and zero if not.
+#[inline(always)]
+fn only_if(keep: bool) -> v128 {
+    i32x4_splat(-i32::from(keep))
+}
+
+impl Lanes for v128 {
+    const BYTES: usize = 16;
+
+    intrinsics! {
+        fn load<T>(from: *const T) -> Self { v128_load(from.cast()) }
+        fn splat(word: u64) -> Self { u64x2_splat(word) }
+        fn and(self, other: Self) -> Self { v128_and(self, other) }
+        fn or(self, other: Self) -> Self { v128_or(self, other) }
+        fn add(self, other: Self) -> Self { u64x2_add(self, other) }
+        fn shr(self, count: u32) -> Self { u64x2_shr(self, count).and(only_if(count < 64)) }
+        fn shl(self, count: u32) -> Self { u64x2_shl(self, count).and(only_if(count < 64)) }
+        fn slide_16(self, count: i32) -> Self {
+            let moved = u16x8_shr(u16x8_shl(self, count.max(0) as u32), (-count).max(0) as u32);
+            moved.and(only_if(count.abs() < 16))
+        }
+        fn slide_32(self, count: i32) -> Self {
+            let moved = u32x4_shr(u32x4_shl(self, count.max(0) as u32), (-count).max(0) as u32);
+            moved.and(only_if(count.abs() < 32))
+        }
+        fn count_ones(self) -> Self {
+            let halves = u32x4_extadd_pairwise_u16x8(u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self)));
+            halves.add(u64x2_shr(halves, 32)).and(u64x2_splat(0xffff_ffff))
+        }
+        fn sum(self) -> u32 { (u64x2_extract_lane::<0>(self) + u64x2_extract_lane::<1>(self)) as u32 }
+        fn any(self) -> bool { v128_any_true(self) }
+        fn nonzero_bytes(self) -> u64 { u8x16_bitmask(u8x16_ne(self, u8x16_splat(0))).into() }
+        fn reduce_bytes(self, amount: u8) -> Self { u8x16_sub_sat(self, u8x16_splat(amount)) }
+        fn load_alphas(from: *const u8) -> Self {
+            let a = u32x4_shr(Self::load(from), 24);
+            let b = u32x4_shr(Self::load(from.add(16)), 24);
+            let c = u32x4_shr(Self::load(from.add(32)), 24);
+            let d = u32x4_shr(Self::load(from.add(48)), 24);
+            u8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d))
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The three x86-64 paths: SSE2, AVX2 and AVX-512.
+//!
+//! A shift by a count too large for the lane gives zero here. A negative count is such a count, so
+//! a shift by a signed count is two shifts, of which at most one leaves anything.
+
+use std::arch::x86_64::*;
+
+use super::lanes::{Lanes, intrinsics};
+use super::{Kernels, kernels};
+use crate::VectorPath;
+
+static SSE2: Kernels = kernels!(Sse2, __m128i, __m128i);
+static AVX2: Kernels = kernels!(Avx2, __m256i, __m256i, "avx2,bmi1,bmi2,lzcnt,popcnt");
+static AVX512: Kernels = kernels!(
+    Avx512,
+    __m512i,
+    __m256i,
+    "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512vpopcntdq"
+);
+
+pub(super) fn table_of(path: VectorPath) -> Option<&'static Kernels> {
+    let avx2 = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt");
+    let avx512 = is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vpopcntdq");
+    match path {
+        VectorPath::Sse2 => Some(&SSE2),
+        VectorPath::Avx2 if avx2 => Some(&AVX2),
+        VectorPath::Avx512 if avx2 && avx512 => Some(&AVX512),
+        _ => None,
+    }
+}
+
+impl Lanes for __m128i {
+    const BYTES: usize = 16;
+
+    intrinsics! {
+        fn load<T>(from: *const T) -> Self { _mm_loadu_si128(from.cast()) }
+        fn splat(word: u64) -> Self { _mm_set1_epi64x(word as i64) }
+        fn and(self, other: Self) -> Self { _mm_and_si128(self, other) }
+        fn or(self, other: Self) -> Self { _mm_or_si128(self, other) }
+        fn add(self, other: Self) -> Self { _mm_add_epi64(self, other) }
+        fn shr(self, count: u32) -> Self { _mm_srl_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn shl(self, count: u32) -> Self { _mm_sll_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn slide_16(self, count: i32) -> Self {
+            let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
+            _mm_sll_epi16(self, up).or(_mm_srl_epi16(self, down))
+        }
+        fn slide_32(self, count: i32) -> Self {
+            let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
+            _mm_sll_epi32(self, up).or(_mm_srl_epi32(self, down))
+        }
+        fn count_ones(self) -> Self {
+            let pairs = _mm_sub_epi64(self, _mm_srli_epi64::<1>(self).and(_mm_set1_epi8(0x55)));
+            let low = _mm_set1_epi8(0x33);
+            let nibbles = pairs.and(low).add(_mm_srli_epi64::<2>(pairs).and(low));
+            let bytes = nibbles.add(_mm_srli_epi64::<4>(nibbles)).and(_mm_set1_epi8(0x0f));
+            _mm_sad_epu8(bytes, _mm_setzero_si128())
+        }
+        fn sum(self) -> u32 { _mm_cvtsi128_si32(self.add(_mm_unpackhi_epi64(self, self))) as u32 }
+        fn any(self) -> bool { self.nonzero_bytes() != 0 }
+        fn nonzero_bytes(self) -> u64 {
+            _mm_movemask_epi8(_mm_cmpeq_epi8(self, _mm_setzero_si128())) as u64 ^ 0xffff
+        }
+        fn reduce_bytes(self, amount: u8) -> Self { _mm_subs_epu8(self, _mm_set1_epi8(amount as i8)) }
+        fn load_alphas(from: *const u8) -> Self {
+            let a = _mm_srli_epi32::<24>(Self::load(from));
+            let b = _mm_srli_epi32::<24>(Self::load(from.add(16)));
+            let c = _mm_srli_epi32::<24>(Self::load(from.add(32)));
+            let d = _mm_srli_epi32::<24>(Self::load(from.add(48)));
+            _mm_packus_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d))
+        }
+    }
+}
+
+impl Lanes for __m256i {
+    const BYTES: usize = 32;
+
+    intrinsics! {
+        fn load<T>(from: *const T) -> Self { _mm256_loadu_si256(from.cast()) }
+        fn splat(word: u64) -> Self { _mm256_set1_epi64x(word as i64) }
+        fn and(self, other: Self) -> Self { _mm256_and_si256(self, other) }
+        fn or(self, other: Self) -> Self { _mm256_or_si256(self, other) }
+        fn add(self, other: Self) -> Self { _mm256_add_epi64(self, other) }
+        fn shr(self, count: u32) -> Self { _mm256_srl_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn shl(self, count: u32) -> Self { _mm256_sll_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn slide_16(self, count: i32) -> Self {
+            let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
+            _mm256_sll_epi16(self, up).or(_mm256_srl_epi16(self, down))
+        }
+        fn slide_32(self, count: i32) -> Self {
+            let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
+            _mm256_sll_epi32(self, up).or(_mm256_srl_epi32(self, down))
+        }
+        fn count_ones(self) -> Self {
+            let ones_in_nibble = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let (table, nibble) = (_mm256_broadcastsi128_si256(ones_in_nibble), _mm256_set1_epi8(15));
+            let low = _mm256_shuffle_epi8(table, self.and(nibble));
+            let high = _mm256_shuffle_epi8(table, _mm256_srli_epi64::<4>(self).and(nibble));
+            _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256())
+        }
+        fn sum(self) -> u32 {
+            _mm256_castsi256_si128(self).add(_mm256_extracti128_si256::<1>(self)).sum()
+        }
+        fn any(self) -> bool { _mm256_testz_si256(self, self) == 0 }
+        fn nonzero_bytes(self) -> u64 {
+            (!_mm256_movemask_epi8(_mm256_cmpeq_epi8(self, _mm256_setzero_si256())) as u32).into()
+        }
+        fn reduce_bytes(self, amount: u8) -> Self {
+            _mm256_subs_epu8(self, _mm256_set1_epi8(amount as i8))
+        }
+        fn load_alphas(from: *const u8) -> Self {
+            let a = _mm256_srli_epi32::<24>(Self::load(from));
+            let b = _mm256_srli_epi32::<24>(Self::load(from.add(32)));
+            let c = _mm256_srli_epi32::<24>(Self::load(from.add(64)));
+            let d = _mm256_srli_epi32::<24>(Self::load(from.add(96)));
+            // Packing works within each 128 bits, so the groups of four come out interleaved.
+            let packed = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
+        }
+    }
+}
+
+impl Lanes for __m512i {
+    const BYTES: usize = 64;
+
+    intrinsics! {
+        fn load<T>(from: *const T) -> Self { _mm512_loadu_si512(from.cast()) }
+        fn splat(word: u64) -> Self { _mm512_set1_epi64(word as i64) }
+        fn and(self, other: Self) -> Self { _mm512_and_si512(self, other) }
+        fn or(self, other: Self) -> Self { _mm512_or_si512(self, other) }
+        fn add(self, other: Self) -> Self { _mm512_add_epi64(self, other) }
+        fn shr(self, count: u32) -> Self { _mm512_srl_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn shl(self, count: u32) -> Self { _mm512_sll_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn slide_16(self, count: i32) -> Self {
+            let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
+            _mm512_sll_epi16(self, up).or(_mm512_srl_epi16(self, down))
+        }
+        fn slide_32(self, count: i32) -> Self {
+            let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
+            _mm512_sll_epi32(self, up).or(_mm512_srl_epi32(self, down))
+        }
+        fn count_ones(self) -> Self { _mm512_popcnt_epi64(self) }
+        fn sum(self) -> u32 { _mm512_reduce_add_epi64(self) as u32 }
+        fn any(self) -> bool { _mm512_test_epi32_mask(self, self) != 0 }
+        fn nonzero_bytes(self) -> u64 { _mm512_test_epi8_mask(self, self) }
+        fn reduce_bytes(self, amount: u8) -> Self {
+            _mm512_subs_epu8(self, _mm512_set1_epi8(amount as i8))
+        }
+        fn load_alphas(from: *const u8) -> Self {
+            let a = _mm512_srli_epi32::<24>(Self::load(from));
+            let b = _mm512_srli_epi32::<24>(Self::load(from.add(64)));
+            let c = _mm512_srli_epi32::<24>(Self::load(from.add(128)));
+            let d = _mm512_srli_epi32::<24>(Self::load(from.add(192)));
+            let packed = _mm512_packus_epi16(_mm512_packs_epi32(a, b), _mm512_packs_epi32(c, d));
+            let order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+            _mm512_permutexvar_epi32(order, packed)
+        }
+    }
+}

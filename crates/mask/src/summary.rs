@@ -1,0 +1,144 @@
+//! What a mask derives from its pixels to answer sooner: its bounds, and a summary that suits its
+//! size.
+//!
+//! - Up to 32 pixels, the summary is a copy of the rows in narrower words, so that the whole mask
+//!   fits in a few vectors. Clear rows lie before and after, so any vertical offset is one load.
+//! - Up to 64 pixels there is none: the single strip is small enough.
+//! - Above that it has one bit for each *cell* of 8x8 pixels, set if any of them is solid. Each
+//!   strip has a column of `u16`, one for each *band* of 8 rows: the low byte has the strip's own
+//!   cells and the high byte those of the next strip. There is a column for strip -1 too, and each
+//!   column has a clear band before it and [`BAND_PADDING`] after it.
+
+use pixelpond_geom::Rect;
+
+use crate::Mask;
+
+/// The size classes. Two masks meet in the kernel of the larger one's class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Class {
+    UpTo16,
+    UpTo32,
+    UpTo64,
+    UpTo128,
+    Larger,
+}
+
+impl Class {
+    pub(crate) const COUNT: usize = 5;
+
+    pub(crate) fn of(width: u32, height: u32) -> Self {
+        match width.max(height) {
+            0..=16 => Self::UpTo16,
+            17..=32 => Self::UpTo32,
+            33..=64 => Self::UpTo64,
+            65..=128 => Self::UpTo128,
+            _ => Self::Larger,
+        }
+    }
+}
+
+/// Where the 32 `u32` rows start in the summary, in `u16`s. As many clear ones lie on each side.
+pub(crate) const ROWS_32: usize = 64;
+/// Where the 16 `u16` rows start. As many clear ones lie on each side.
+pub(crate) const ROWS_16: usize = 192;
+/// Clear bands after each column of cells.
+pub(crate) const BAND_PADDING: usize = 16;
+
+impl Mask {
+    pub(crate) fn summary_len(&self) -> usize {
+        match self.class {
+            Class::UpTo16 => ROWS_16 + 32,
+            Class::UpTo32 => ROWS_16,
+            Class::UpTo64 => 0,
+            // Always two strips' worth, so that its kernel needs no loop.
+            Class::UpTo128 => 3 * self.band_stride(),
+            Class::Larger => (self.strip_count() + 1) * self.band_stride(),
+        }
+    }
+
+    /// Entries from one column of cells to the next.
+    #[inline]
+    pub(crate) fn band_stride(&self) -> usize {
+        // Band -1, then the bands up to the one that holds row `height`.
+        2 + self.height as usize / 8 + BAND_PADDING
+    }
+
+    /// Where the cells of a strip and band are in the summary. Both count from -1.
+    #[inline]
+    pub(crate) fn cell_index(&self, strip: i32, band: i32) -> usize {
+        (strip + 1) as usize * self.band_stride() + (band + 1) as usize
+    }
+
+    /// Derives everything, after the pixels were written.
+    pub(crate) fn finish(mut self) -> Self {
+        self.refresh(self.frame());
+        self.bounds = self.solid_bounds(self.frame());
+        self
+    }
+
+    /// Brings the summary up to date after pixels changed in `area`, which lies inside the mask.
+    pub(crate) fn refresh(&mut self, area: Rect) {
+        match self.class {
+            Class::UpTo16 | Class::UpTo32 => self.copy_narrow_rows(area),
+            Class::UpTo64 => {}
+            Class::UpTo128 | Class::Larger => self.mark_cells(area),
+        }
+    }
+
+    fn copy_narrow_rows(&mut self, area: Rect) {
+        for y in area.y as usize..(area.y + area.h) as usize {
+            let row = self.words[y];
+            self.summary[ROWS_32 + 2 * y] = row as u16;
+            self.summary[ROWS_32 + 2 * y + 1] = (row >> 16) as u16;
+            if self.class == Class::UpTo16 {
+                self.summary[ROWS_16 + y] = row as u16;
+            }
+        }
+    }
+
+    fn mark_cells(&mut self, area: Rect) {
+        for strip in area.x / 64..(area.x + area.w + 63) / 64 {
+            for band in area.y / 8..(area.y + area.h + 7) / 8 {
+                let rows = &self.words[strip as usize * self.stride() + 8 * band as usize..][..8];
+                let cells = nonzero_bytes(rows.iter().fold(0, |any, row| any | row));
+                let (own, left) = (self.cell_index(strip, band), self.cell_index(strip - 1, band));
+                self.summary[own] = self.summary[own] & 0xff00 | u16::from(cells);
+                self.summary[left] = self.summary[left] & 0x00ff | u16::from(cells) << 8;
+            }
+        }
+    }
+
+    /// The bounds of the solid pixels in the rows and strips of `area`, or the zero rectangle.
+    pub(crate) fn solid_bounds(&self, area: Rect) -> Rect {
+        let strips = area.x as usize / 64..((area.x + area.w) as usize).div_ceil(64);
+        let rows = area.y as usize..(area.y + area.h) as usize;
+        let columns = |strip: usize| {
+            let any = self.strip(strip)[rows.clone()].iter().fold(0, |any, row| any | row);
+            (any != 0).then_some((64 * strip as i32, any))
+        };
+        let solid = |&y: &usize| strips.clone().any(|s| self.words[s * self.stride() + y] != 0);
+        let find = || {
+            let (left, left_bits) = strips.clone().find_map(columns)?;
+            let (right, right_bits) = strips.clone().rev().find_map(columns)?;
+            let (top, bottom) = (rows.clone().find(solid)?, rows.clone().rfind(solid)?);
+            let x = left + left_bits.trailing_zeros() as i32;
+            let w = right + 64 - right_bits.leading_zeros() as i32 - x;
+            Some(Rect { x, y: top as i32, w, h: (bottom + 1 - top) as i32 })
+        };
+        find().unwrap_or_default()
+    }
+
+    /// The bytes that this mask takes, itself and its heap together.
+    pub fn memory_bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.words) + size_of_val(&*self.summary)
+    }
+}
+
+/// Bit `i` says whether byte `i` of `word` is not zero.
+#[inline]
+pub(crate) fn nonzero_bytes(word: u64) -> u8 {
+    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let top_bits = (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN;
+    // The product gathers the eight top bits in its highest byte.
+    (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}
