@@ -1,0 +1,76 @@
+"""Draws every picture of the project: `python3 art/build.py`."""
+
+from pathlib import Path
+
+import backdrops
+import hero
+import pieces
+import props
+import tiles
+from canvas import TILE, Picture, blank, centered, put, resized
+
+ROOT = Path(__file__).resolve().parent.parent
+ENGINE = ROOT / "crates/game/art"
+GAME = ROOT / "crates/pixelpond/game/art"
+ATLAS_WIDTH = 432
+
+# The order of icons.png, which stands for the pieces in a level editor.
+ICONS = (
+    "hero/idle", "exit", "checkpoint/on", "pickup", "cube/follow", "square", "rocket_pad",
+    "laser/on", "moving_spikes", "enemy/run", "platform", "key/gold", "gate/gold", "switch/off",
+    "plate/off", "spring/idle", "crumble/idle", "sign",
+)  # fmt: skip
+
+
+def save(picture: Picture, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(path, optimize=True)
+
+
+def sprites() -> pieces.Animations:
+    return {f"hero/{state}": run for state, run in hero.animations().items()} | pieces.animations()
+
+
+def atlas(animations: pieces.Animations) -> tuple[Picture, str]:
+    """All frames on shelves in one picture, and the list that says where."""
+    picture, lines = blank(ATLAS_WIDTH, 512), ["# name x y width height frames ticks"]
+    x = y = shelf = 0
+    for name, (frames, ticks) in animations.items():
+        width, height = frames[0].size
+        if x + width * len(frames) > ATLAS_WIDTH:
+            x, y, shelf = 0, y + shelf, 0
+        lines.append(f"{name} {x} {y} {width} {height} {len(frames)} {ticks}")
+        for frame in frames:
+            put(picture, frame, x, y)
+            x += width
+        shelf = max(shelf, height)
+    return picture.crop((0, 0, ATLAS_WIDTH, y + shelf)), "\n".join(lines) + "\n"
+
+
+def icons(animations: pieces.Animations) -> Picture:
+    picture = blank(TILE * len(ICONS), TILE)
+    for i, name in enumerate(ICONS):
+        frame = animations[name][0][0]
+        icon = frame.crop(frame.getbbox())
+        icon = resized(icon, min(icon.width, TILE), min(icon.height, TILE))
+        put(picture, centered(icon), i * TILE, 0)
+    return picture
+
+
+def main() -> None:
+    animations = sprites()
+    picture, index = atlas(animations)
+    save(picture, ENGINE / "sprites.png")
+    (ENGINE / "sprites.txt").write_text(index, encoding="utf-8", newline="\n")
+    save(icons(animations), GAME / "icons.png")
+    save(tiles.sheet(), GAME / "tiles.png")
+    save(props.sheet(), GAME / "props.png")
+    for mood, layers in backdrops.pictures().items():
+        for name, layer in layers.items():
+            save(layer, GAME / f"{mood}-{name}.png")
+            if mood == "dusk":
+                save(layer, ENGINE / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
