@@ -21,7 +21,7 @@ const MAX_SPEED: i64 = 64 << 16;
 /// - It is exact: two seconds are 120 ticks at 60 a second, however they are cut into frames.
 /// - A stall does not fast-forward. A frame counts for at most 100 ms, and one of over 250 ms
 ///   for one tick.
-/// - On a display within 0.2% of the tick rate, such as 59.94 Hz, the clock falls into step:
+/// - On a display within 0.2% of the tick rate, such as 59.94 Hz, the clock soon falls into step:
 ///   each frame gets exactly one tick, however much the measured times jitter.
 ///
 /// ```
@@ -99,7 +99,7 @@ struct Beat {
 }
 
 impl Beat {
-    const FRAMES_TO_LOCK: u32 = 20;
+    const FRAMES_TO_LOCK: u32 = 48;
     const MAX_WANDER: i64 = TICK / 4;
     /// The difference in rate that is forgiven, per tick.
     const FORGIVEN: i64 = TICK / 500;

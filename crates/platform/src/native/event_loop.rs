@@ -19,7 +19,11 @@ const PIXELS_PER_NOTCH: f32 = 50.0;
 
 pub(crate) fn run(settings: WindowSettings, frame: FrameFn) -> Result<(), WindowError> {
     let forced = forced_backend()?;
-    let event_loop = EventLoop::new().map_err(|error| match error {
+    let mut builder = EventLoop::builder();
+    // Linux has no need of the main thread, and a test never runs on it.
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    let event_loop = builder.build().map_err(|error| match error {
         winit::error::EventLoopError::RecreationAttempt => {
             WindowError::Failed("a program can call `run` only once".to_owned())
         }
