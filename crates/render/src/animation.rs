@@ -1,0 +1,162 @@
+//! Sprite sheets, and animations that are a function of the tick alone.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+use pixelpond_geom::{Rect, Size, TICKS_PER_SECOND};
+
+use crate::Image;
+
+/// Pictures shown in turn. It holds no playhead: ask for the picture at a tick. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Animation {
+    /// Each picture, with the microsecond at which it ends. Never empty.
+    frames: Arc<[(Image, u64)]>,
+    loops: bool,
+}
+
+impl Animation {
+    /// A loop of pictures, each with how long it shows. `None` if there are none.
+    pub fn new(frames: impl IntoIterator<Item = (Image, Duration)>) -> Option<Self> {
+        let mut end = 0u64;
+        let timed = frames.into_iter().map(|(image, duration)| {
+            end = end.saturating_add(duration.as_micros().try_into().unwrap_or(u64::MAX));
+            (image, end)
+        });
+        let frames: Arc<[_]> = timed.collect();
+        (!frames.is_empty()).then_some(Self { frames, loops: true })
+    }
+
+    /// The same pictures played once; the last one stays.
+    pub fn once(self) -> Self {
+        Self { loops: false, ..self }
+    }
+
+    /// How long one pass takes.
+    pub fn duration(&self) -> Duration {
+        Duration::from_micros(self.end())
+    }
+
+    /// Its pictures, in order.
+    pub fn images(&self) -> impl ExactSizeIterator<Item = &Image> {
+        self.frames.iter().map(|(image, _)| image)
+    }
+
+    /// Which of its [`images`](Self::images) shows `tick` ticks after it began.
+    #[inline]
+    pub fn index_at(&self, tick: u64) -> usize {
+        if self.frames.len() == 1 || self.end() == 0 {
+            return 0;
+        }
+        let now = tick.saturating_mul(1_000_000) / TICKS_PER_SECOND as u64;
+        let now = if self.loops { now % self.end() } else { now.min(self.end() - 1) };
+        self.frames.partition_point(|&(_, end)| end <= now)
+    }
+
+    /// The picture that shows `tick` ticks after it began.
+    #[inline]
+    pub fn image_at(&self, tick: u64) -> &Image {
+        &self.frames[self.index_at(tick)].0
+    }
+
+    fn end(&self) -> u64 {
+        self.frames[self.frames.len() - 1].1
+    }
+}
+
+impl From<Image> for Animation {
+    fn from(image: Image) -> Self {
+        Self { frames: Arc::new([(image, 0)]), loops: true }
+    }
+}
+
+/// The order in which a tag plays its frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// First to last.
+    #[default]
+    Forward,
+    /// Last to first.
+    Reverse,
+    /// First to last and back, showing each end once.
+    PingPong,
+    /// Last to first and back.
+    PingPongReverse,
+}
+
+/// Timed frames, and named runs of them.
+///
+/// ```
+/// use std::time::Duration;
+/// use pixelpond_geom::Size;
+/// use pixelpond_render::{Color, Direction, Image, SpriteSheet};
+///
+/// let strip = Image::from_fn(64, 16, |x, _| Color::rgb(x as u8, 0, 0))?;
+/// let mut sheet = SpriteSheet::from_grid(&strip, Size::new(16, 16), Duration::from_millis(100));
+/// sheet.add_tag("run", 1..=3, Direction::Forward);
+/// assert_eq!(sheet.tag("Run").unwrap().image_at(6), &sheet.frames()[2].0);
+/// # Ok::<(), pixelpond_render::ImageError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct SpriteSheet {
+    frames: Vec<(Image, Duration)>,
+    tags: Vec<(String, Animation)>,
+}
+
+impl SpriteSheet {
+    /// From pictures, each with how long it shows.
+    pub fn new(frames: impl IntoIterator<Item = (Image, Duration)>) -> Self {
+        Self { frames: frames.into_iter().collect(), tags: Vec::new() }
+    }
+
+    /// Cuts every whole cell from `image`, row by row.
+    pub fn from_grid(image: &Image, cell: Size, each: Duration) -> Self {
+        if cell.is_empty() {
+            return Self::default();
+        }
+        let (columns, rows) = (image.size().w / cell.w, image.size().h / cell.h);
+        let rect = |i: i32| Rect::new(i % columns * cell.w, i / columns * cell.h, cell.w, cell.h);
+        Self::new((0..columns * rows).filter_map(|i| Some((image.sub_image(rect(i))?, each))))
+    }
+
+    /// Every frame, with how long it shows.
+    pub fn frames(&self) -> &[(Image, Duration)] {
+        &self.frames
+    }
+
+    /// All its frames in a loop, or `None` if it has none.
+    pub fn animation(&self) -> Option<Animation> {
+        Animation::new(self.frames.iter().cloned())
+    }
+
+    /// Names a run of frames and returns it, or `None` if the sheet lacks those frames.
+    pub fn add_tag(
+        &mut self,
+        name: &str,
+        frames: RangeInclusive<usize>,
+        direction: Direction,
+    ) -> Option<&mut Animation> {
+        let mut run = self.frames.get(frames)?.to_vec();
+        if matches!(direction, Direction::Reverse | Direction::PingPongReverse) {
+            run.reverse();
+        }
+        if matches!(direction, Direction::PingPong | Direction::PingPongReverse) {
+            let back: Vec<_> = run.iter().skip(1).rev().skip(1).cloned().collect();
+            run.extend(back);
+        }
+        self.tags.push((name.to_owned(), Animation::new(run)?));
+        self.tags.last_mut().map(|(_, animation)| animation)
+    }
+
+    /// The first tag of this name, in any ASCII letter case.
+    pub fn tag(&self, name: &str) -> Option<&Animation> {
+        self.tags().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, animation)| animation)
+    }
+
+    /// Every tag, in the order added.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &Animation)> {
+        self.tags.iter().map(|(name, animation)| (name.as_str(), animation))
+    }
+}

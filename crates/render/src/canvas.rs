@@ -1,0 +1,221 @@
+//! A clipped window onto a pixel buffer, and the ways to put a picture on it.
+
+use pixelpond_geom::{Flip, Point, Rect, Transform};
+
+use crate::kernel::{Blocks, Kernel, Op, Pixel};
+use crate::{Blend, Color, Image, straight};
+
+/// The size of the buffer in which flipped and turned pixels are lined up before a blit.
+pub(crate) const GATHER_PIXELS: usize = 4096;
+const WHITE_ROW: [Pixel; 1024] = [[255; 4]; 1024];
+
+/// What is done to a picture's colours on the way to the canvas.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Paint {
+    pub tint: Color,
+    pub opacity: u8,
+    pub blend: Blend,
+}
+
+impl Paint {
+    pub const PLAIN: Self = Self { tint: Color::WHITE, opacity: 255, blend: Blend::Normal };
+
+    /// This paint of a layer, with that of one thing in the layer.
+    #[inline]
+    pub fn with(self, tint: Color, blend: Blend) -> Self {
+        let blend = if blend == Blend::Normal { self.blend } else { blend };
+        let tint = if tint == Color::WHITE { self.tint } else { self.tint.tinted(tint) };
+        Self { tint, blend, ..self }
+    }
+
+    /// The blend to run, given the cheapest one for the untinted picture.
+    #[inline]
+    fn op(self, untinted: Op) -> Op {
+        if self == Self::PLAIN {
+            return untinted;
+        }
+        let [r, g, b, a] = self.tint.faded(self.opacity).premultiplied();
+        match self.blend {
+            Blend::Normal => Op::Tinted([r, g, b, a]),
+            // Light hides nothing, so it leaves the alpha for planes below to show through.
+            Blend::Add => Op::Add([r, g, b, 0]),
+        }
+    }
+}
+
+/// How a canvas stores and blends its pixels.
+#[derive(Clone, Copy)]
+pub(crate) enum Blender {
+    Premultiplied(Kernel),
+    Straight,
+}
+
+/// A buffer and the rectangle that it stands for.
+pub(crate) struct Surface<'a> {
+    pub pixels: &'a mut [Pixel],
+    pub area: Rect,
+    pub blender: Blender,
+}
+
+impl Surface<'_> {
+    #[inline]
+    pub fn index(&self, x: i32, y: i32) -> usize {
+        (y - self.area.y) as usize * self.area.w as usize + (x - self.area.x) as usize
+    }
+
+    pub fn row(&mut self, y: i32, within: Rect) -> &mut [Pixel] {
+        let start = self.index(within.x, y);
+        &mut self.pixels[start..][..within.w as usize]
+    }
+
+    #[inline]
+    fn put(
+        &mut self,
+        rect: Rect,
+        (source, source_stride): (&[Pixel], usize),
+        paint: Paint,
+        untinted: Op,
+    ) {
+        let start = self.index(rect.x, rect.y);
+        let blocks = Blocks {
+            target: &mut self.pixels[start..],
+            target_stride: self.area.w as usize,
+            source,
+            source_stride,
+            width: rect.w as usize,
+            height: rect.h as usize,
+        };
+        match self.blender {
+            Blender::Premultiplied(kernel) => kernel.blit(paint.op(untinted), blocks),
+            Blender::Straight => straight::blit(paint, blocks),
+        }
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    pub surface: Surface<'a>,
+    /// Nothing is drawn outside this. It lies within the surface's area.
+    pub clip: Rect,
+    pub gather: &'a mut [Pixel],
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(
+        pixels: &'a mut [Pixel],
+        area: Rect,
+        blender: Blender,
+        gather: &'a mut [Pixel],
+    ) -> Self {
+        Self { surface: Surface { pixels, area, blender }, clip: area, gather }
+    }
+
+    /// The same pixels, clipped further, for drawing things that are moved by `shift`.
+    pub fn within(&mut self, clip: Rect, shift: Point) -> Option<Canvas<'_>> {
+        let clip = self.clip.intersection(clip)?.moved(-shift);
+        let Surface { pixels, area, blender } = &mut self.surface;
+        let surface = Surface { pixels, area: area.moved(-shift), blender: *blender };
+        Some(Canvas { surface, clip, gather: self.gather })
+    }
+
+    pub fn clear(&mut self, color: Color) {
+        let len = self.surface.area.size().area() as usize;
+        self.surface.pixels[..len].fill(color.premultiplied());
+    }
+
+    pub fn fill(&mut self, rect: Rect, paint: Paint) {
+        let Some(rect) = rect.intersection(self.clip) else { return };
+        if paint.tint.a & paint.opacity == 255 && paint.blend == Blend::Normal {
+            for y in rect.y..rect.bottom() {
+                self.surface.row(y, rect).fill(paint.tint.into());
+            }
+            return;
+        }
+        for strip in pieces(rect, WHITE_ROW.len() as i32, rect.h) {
+            self.surface.put(strip, (&WHITE_ROW, 0), paint, Op::Copy);
+        }
+    }
+
+    /// Draws `image` with the top left of its flipped rectangle at `position`.
+    #[inline]
+    pub fn image(&mut self, image: &Image, position: Point, flip: Flip, paint: Paint) {
+        if flip != Flip::NONE {
+            return self.flipped(image, position, flip, paint);
+        }
+        let survey = image.survey();
+        if let Some(rect) = survey.bounds.moved(position).intersection(self.clip) {
+            let source = image.pixels_from(rect.position() - position);
+            self.surface.put(rect, (source, image.stride()), paint, survey.op);
+        }
+    }
+
+    fn flipped(&mut self, image: &Image, position: Point, flip: Flip, paint: Paint) {
+        let (survey, size) = (image.survey(), image.size());
+        if survey.bounds.is_empty() {
+            return;
+        }
+        let Rect { x, y, w, h } = survey.bounds;
+        let corner = |x, y| Rect::at(flip.apply(Point::new(x, y), size), (1, 1).into());
+        let bounds = corner(x, y).union(corner(x + w - 1, y + h - 1));
+        let Some(rect) = bounds.moved(position).intersection(self.clip) else { return };
+        let width = rect.w.min(GATHER_PIXELS as i32);
+        for piece in pieces(rect, width, GATHER_PIXELS as i32 / width) {
+            gather_flipped(image, piece.moved(-position), flip, self.gather);
+            self.surface.put(piece, (self.gather, piece.w as usize), paint, survey.op);
+        }
+    }
+
+    pub fn transformed(
+        &mut self,
+        image: &Image,
+        position: Point,
+        transform: &Transform,
+        paint: Paint,
+    ) {
+        let sampler = transform.sampler(image.size());
+        let Some(rect) = sampler.bounds().moved(position).intersection(self.clip) else { return };
+        let survey = image.survey();
+        let all_opaque = matches!(survey.op, Op::Copy) && survey.bounds.size() == image.size();
+        let op = if all_opaque { Op::Copy } else { Op::Over };
+        let (source, stride) = (image.pixels_from(Point::ZERO), image.stride());
+        for line in pieces(rect.moved(-position), GATHER_PIXELS as i32, 1) {
+            let row = sampler.row(line.y, line.x..line.right());
+            let columns = row.columns();
+            if columns.is_empty() {
+                continue;
+            }
+            for (slot, from) in self.gather.iter_mut().zip(row) {
+                *slot = source[from.y as usize * stride + from.x as usize];
+            }
+            let run = Rect::from_edges(columns.start, line.y, columns.end, line.y + 1);
+            self.surface.put(run.moved(position), (self.gather, 0), paint, op);
+        }
+    }
+}
+
+/// Copies `part` of the flipped image into `rows`, tightly packed.
+fn gather_flipped(image: &Image, part: Rect, flip: Flip, rows: &mut [Pixel]) {
+    let (size, width) = (image.size(), part.w as usize);
+    // A flipped row is a row or a column of the image, read in one direction or the other.
+    let lowest_x = if flip.horizontal { part.right() - 1 } else { part.x };
+    for (y, row) in (part.y..part.bottom()).zip(rows.chunks_exact_mut(width)) {
+        let line = image.pixels_from(flip.source(Point::new(lowest_x, y), size));
+        let copy = |(slot, pixel): (&mut Pixel, &Pixel)| *slot = *pixel;
+        match (flip.diagonal, flip.horizontal) {
+            (false, false) => row.copy_from_slice(&line[..width]),
+            (false, true) => row.iter_mut().zip(line[..width].iter().rev()).for_each(copy),
+            (true, false) => row.iter_mut().zip(line.iter().step_by(image.stride())).for_each(copy),
+            (true, true) => {
+                row.iter_mut().rev().zip(line.iter().step_by(image.stride())).for_each(copy)
+            }
+        }
+    }
+}
+
+/// Cuts a rectangle that is not empty into pieces no larger than `width` by `height`.
+pub(crate) fn pieces(rect: Rect, width: i32, height: i32) -> impl Iterator<Item = Rect> {
+    (rect.y..rect.bottom()).step_by(height as usize).flat_map(move |y| {
+        let height = height.min(rect.bottom() - y);
+        let piece = move |x| Rect::new(x, y, width.min(rect.right() - x), height);
+        (rect.x..rect.right()).step_by(width as usize).map(piece)
+    })
+}

@@ -1,0 +1,96 @@
+//! Holes in diggable layers. What lies behind a hole is saved before the layer is drawn and put
+//! back after, so that the layer itself keeps its fast path.
+
+use std::ops::Range;
+
+use pixelpond_geom::Rect;
+use pixelpond_mask::Placed;
+
+use crate::canvas::{Canvas, pieces};
+use crate::kernel::Pixel;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Holes {
+    /// Each hole, with where its rows start in `bits`; `None` for a whole rectangle.
+    holes: Vec<(Rect, Option<usize>)>,
+    /// Copies of the masks, 64 pixels to a word, so that adding a hole allocates nothing once warm.
+    bits: Vec<u64>,
+}
+
+impl Holes {
+    pub fn clear(&mut self) {
+        self.holes.clear();
+        self.bits.clear();
+    }
+
+    pub fn add_rect(&mut self, rect: Rect) {
+        self.holes.push((rect, None));
+    }
+
+    pub fn add(&mut self, hole: Placed<'_>) {
+        let rect = hole.rect();
+        self.holes.push((rect, Some(self.bits.len())));
+        for y in 0..rect.h {
+            self.bits.extend((0..rect.w).step_by(64).map(|x| hole.mask().row_bits(x, y)));
+        }
+    }
+
+    /// Runs `draw`, and undoes what it drew in the holes.
+    pub fn spare(
+        &self,
+        canvas: &mut Canvas<'_>,
+        saved: &mut Vec<Pixel>,
+        draw: impl FnOnce(&mut Canvas<'_>),
+    ) {
+        saved.clear();
+        self.each_run(canvas.clip, |run| saved.extend_from_slice(canvas.surface.row(run.y, run)));
+        draw(canvas);
+        let mut rest = &saved[..];
+        self.each_run(canvas.clip, |run| {
+            let (pixels, after) = rest.split_at(run.w as usize);
+            canvas.surface.row(run.y, run).copy_from_slice(pixels);
+            rest = after;
+        });
+    }
+
+    /// Visits every horizontal run of hole pixels within `clip`.
+    fn each_run(&self, clip: Rect, mut visit: impl FnMut(Rect)) {
+        for &(rect, start) in &self.holes {
+            let Some(seen) = rect.intersection(clip) else { continue };
+            let Some(start) = start else {
+                pieces(seen, seen.w, 1).for_each(&mut visit);
+                continue;
+            };
+            let words = (rect.w as usize).div_ceil(64);
+            for y in seen.y..seen.bottom() {
+                let row = &self.bits[start + (y - rect.y) as usize * words..];
+                for word in (seen.x - rect.x) / 64..=(seen.right() - 1 - rect.x) / 64 {
+                    let x = rect.x + word * 64;
+                    let bits = row[word as usize] & bit_range(seen.x - x..seen.right() - x);
+                    runs(bits)
+                        .for_each(|run| visit(Rect::new(x + run.start, y, run.len() as i32, 1)));
+                }
+            }
+        }
+    }
+}
+
+/// A word with the bits of `range` set. The range may reach past either end.
+#[inline]
+pub(crate) fn bit_range(range: Range<i32>) -> u64 {
+    let from = |bit: i32| u64::MAX.unbounded_shl(bit.max(0) as u32);
+    from(range.start) & !from(range.end)
+}
+
+/// The runs of set bits, lowest first.
+#[inline]
+pub(crate) fn runs(mut bits: u64) -> impl Iterator<Item = Range<i32>> {
+    std::iter::from_fn(move || {
+        (bits != 0).then(|| {
+            let start = bits.trailing_zeros();
+            let end = start + (bits >> start).trailing_ones();
+            bits &= u64::MAX.unbounded_shl(end);
+            start as i32..end as i32
+        })
+    })
+}

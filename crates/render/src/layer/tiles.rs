@@ -1,0 +1,239 @@
+//! A sparse, unbounded grid of tiles.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use pixelpond_geom::{Point, Rect, Size};
+
+use super::{Cell, Tile, TileSet};
+use crate::canvas::{Canvas, Paint};
+
+/// Cells along the side of a chunk.
+const SIDE: i32 = 16;
+type Chunk = [[Cell; SIDE as usize]; SIDE as usize];
+/// The chunks of one row, sorted by column.
+type ChunkRow = Vec<(i32, Box<Chunk>)>;
+
+/// The order in which cells are drawn, row by row. It shows where tiles are larger than cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum RenderOrder {
+    /// From the top left.
+    #[default]
+    RightDown,
+    /// From the bottom left.
+    RightUp,
+    /// From the top right.
+    LeftDown,
+    /// From the bottom right.
+    LeftUp,
+}
+
+/// A grid of [`Cell`]s with no edges: columns and rows may be negative. It takes four bytes a cell,
+/// in blocks of 16 by 16, and nothing for a block that is empty.
+///
+/// ```
+/// use pixelpond_geom::{Flip, Rect, Size};
+/// use pixelpond_render::{Cell, Color, Image, Layer, Scene, Tile, TileLayer, TileSet};
+///
+/// let mut set = TileSet::new();
+/// let rock = set.push(Tile::new(Image::from_fn(16, 16, |_, _| Color::hex(0x445566))?));
+/// let mut ground = TileLayer::new(set, Size::new(16, 16));
+/// ground.set_cells(Rect::new(-2, 10, 4, 1), &[Cell::new(rock, Flip::NONE); 4]);
+/// Scene::new().add_layer(Layer::tiles(ground));
+/// # Ok::<(), pixelpond_render::ImageError>(())
+/// ```
+#[derive(Clone)]
+pub struct TileLayer {
+    set: Arc<TileSet>,
+    cell: Size,
+    rows: BTreeMap<i32, ChunkRow>,
+    /// What the tiles in use can cover, from a cell's bottom left. Found at the first draw.
+    reach: OnceLock<Rect>,
+    /// The order in which cells are drawn.
+    pub order: RenderOrder,
+}
+
+impl TileLayer {
+    /// An empty grid whose cells are `cell` pixels in size, and at least 1.
+    pub fn new(set: impl Into<Arc<TileSet>>, cell: Size) -> Self {
+        let cell = Size::new(cell.w.max(1), cell.h.max(1));
+        let (rows, reach) = (BTreeMap::new(), OnceLock::new());
+        Self { set: set.into(), cell, rows, reach, order: RenderOrder::default() }
+    }
+
+    /// The tiles that its cells name.
+    pub fn tile_set(&self) -> &Arc<TileSet> {
+        &self.set
+    }
+
+    /// The size of a cell, in pixels.
+    pub fn cell_size(&self) -> Size {
+        self.cell
+    }
+
+    /// The cell at `column`, `row`.
+    pub fn get(&self, column: i32, row: i32) -> Cell {
+        let chunk = self
+            .rows
+            .get(&row.div_euclid(SIDE))
+            .and_then(|chunks| Some(&chunks[find(chunks, column.div_euclid(SIDE)).ok()?].1));
+        chunk.map_or(Cell::EMPTY, |chunk| chunk[in_chunk(row)][in_chunk(column)])
+    }
+
+    /// Sets the cell at `column`, `row`.
+    pub fn set(&mut self, column: i32, row: i32, cell: Cell) {
+        self.set_cells(Rect::new(column, row, 1, 1), &[cell]);
+    }
+
+    /// Sets a rectangle of columns and rows from `cells`, row by row, until either runs out.
+    pub fn set_cells(&mut self, area: Rect, cells: &[Cell]) {
+        if area.is_empty() {
+            return;
+        }
+        for (row, line) in (area.y..area.bottom()).zip(cells.chunks(area.w as usize)) {
+            self.set_line(area.x, row, &line[..line.len().min((area.right() - area.x) as usize)]);
+        }
+        if let Some(reach) = self.reach.take() {
+            self.reach = reach.union(self.reach_of(cells.iter().copied())).into();
+        }
+    }
+
+    fn set_line(&mut self, mut column: i32, row: i32, mut line: &[Cell]) {
+        let chunks = self.rows.entry(row.div_euclid(SIDE)).or_default();
+        while !line.is_empty() {
+            let (part, rest) = line.split_at(line.len().min(SIDE as usize - in_chunk(column)));
+            let place = match find(chunks, column.div_euclid(SIDE)) {
+                Err(place) if part.iter().any(|&cell| cell != Cell::EMPTY) => {
+                    chunks.insert(place, (column.div_euclid(SIDE), Box::default()));
+                    Ok(place)
+                }
+                found => found,
+            };
+            if let Ok(place) = place {
+                chunks[place].1[in_chunk(row)][in_chunk(column)..][..part.len()]
+                    .copy_from_slice(part);
+            }
+            (column, line) = (column + part.len() as i32, rest);
+        }
+    }
+
+    #[inline]
+    fn tile(&self, cell: Cell) -> Option<&Tile> {
+        self.set.get(cell.number()?)
+    }
+
+    fn reach_of(&self, cells: impl Iterator<Item = Cell>) -> Rect {
+        // Levels repeat few tiles many times, so those seen lately are skipped.
+        let mut seen = [Cell::EMPTY; 256];
+        let mut reach = Rect::default();
+        for cell in cells {
+            let Some(number) = cell.number() else { continue };
+            if std::mem::replace(&mut seen[number as usize % 256], cell) != cell
+                && let Some(tile) = self.tile(cell)
+            {
+                let rects = tile.animation().images().map(|image| tile.rect(image, cell.flip()));
+                reach = rects.fold(reach, Rect::union);
+            }
+        }
+        reach
+    }
+
+    /// The cells whose tiles may show in `clip`.
+    fn cells_reaching(&self, clip: Rect) -> Rect {
+        let reach = *self.reach.get_or_init(|| {
+            let chunks = self.rows.values().flatten();
+            self.reach_of(chunks.flat_map(|(_, chunk)| chunk.as_flattened()).copied())
+        });
+        let cell = |pixel: i32, less: i32, side: i32| {
+            (i64::from(pixel) - i64::from(less)).div_euclid(side.into()).clamp(-1 << 30, 1 << 30)
+                as i32
+        };
+        let Size { w, h } = self.cell;
+        let (left, right) =
+            (cell(clip.x, reach.right(), w) + 1, cell(clip.right() - 1, reach.x, w) + 1);
+        // Tiles hang from the bottom of their cell, which is the top of the next row.
+        let (top, bottom) = (cell(clip.y, reach.bottom(), h), cell(clip.bottom() - 1, reach.y, h));
+        Rect::from_edges(left, top, right, bottom)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, tick: u64, paint: Paint) {
+        let area = self.cells_reaching(canvas.clip);
+        if area.is_empty() {
+            return;
+        }
+        let leftward = matches!(self.order, RenderOrder::LeftDown | RenderOrder::LeftUp);
+        let upward = matches!(self.order, RenderOrder::RightUp | RenderOrder::LeftUp);
+        let chunk_rows = area.y.div_euclid(SIDE)..=(area.bottom() - 1).div_euclid(SIDE);
+        in_turn(self.rows.range(chunk_rows), upward, |(&chunk_row, chunks)| {
+            let from = chunks.partition_point(|chunk| chunk.0 < area.x.div_euclid(SIDE));
+            let to = chunks.partition_point(|chunk| chunk.0 <= (area.right() - 1).div_euclid(SIDE));
+            in_turn(part_of_chunk(chunk_row, area.y, area.bottom()), upward, |row| {
+                in_turn(chunks[from..to].iter(), leftward, |(chunk_column, chunk)| {
+                    let line = &chunk[in_chunk(row)];
+                    in_turn(
+                        part_of_chunk(*chunk_column, area.x, area.right()),
+                        leftward,
+                        |column| {
+                            self.draw_cell(
+                                canvas,
+                                line[in_chunk(column)],
+                                (column, row),
+                                tick,
+                                paint,
+                            );
+                        },
+                    );
+                });
+            });
+        });
+    }
+
+    #[inline]
+    fn draw_cell(
+        &self,
+        canvas: &mut Canvas<'_>,
+        cell: Cell,
+        (column, row): (i32, i32),
+        tick: u64,
+        paint: Paint,
+    ) {
+        let Some(tile) = self.tile(cell) else { return };
+        let (image, flip) = (tile.animation().image_at(tick), cell.flip());
+        let corner =
+            Point::new(column.saturating_mul(self.cell.w), (row + 1).saturating_mul(self.cell.h));
+        canvas.image(image, corner + tile.rect(image, flip).position(), flip, paint);
+    }
+}
+
+fn find(chunks: &ChunkRow, column: i32) -> Result<usize, usize> {
+    chunks.binary_search_by_key(&column, |chunk| chunk.0)
+}
+
+#[inline]
+fn in_chunk(cell: i32) -> usize {
+    cell.rem_euclid(SIDE) as usize
+}
+
+#[inline]
+fn part_of_chunk(chunk: i32, from: i32, to: i32) -> std::ops::Range<i32> {
+    from.max(chunk * SIDE)..to.min((chunk + 1) * SIDE)
+}
+
+#[inline]
+fn in_turn<T>(
+    mut items: impl DoubleEndedIterator<Item = T>,
+    backward: bool,
+    mut visit: impl FnMut(T),
+) {
+    while let Some(item) = if backward { items.next_back() } else { items.next() } {
+        visit(item);
+    }
+}
+
+impl fmt::Debug for TileLayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let chunks: usize = self.rows.values().map(Vec::len).sum();
+        write!(f, "TileLayer({chunks} chunks of {}x{}-pixel cells)", self.cell.w, self.cell.h)
+    }
+}

@@ -1,0 +1,241 @@
+//! Laying a reflection, the reflector's own colour and its highlights onto lines of pixels.
+//!
+//! Here x always runs along the surface and y across it.
+
+use std::ops::Range;
+
+use pixelpond_geom::{Fixed, Rect};
+
+use super::render::BLOCK_LENGTH;
+use super::ripple::{self, Ripple, STRETCH};
+use super::{Reflector, Side};
+use crate::Color;
+use crate::canvas::Surface;
+use crate::holes::{bit_range, runs};
+use crate::kernel::{Blocks, Kernel, Op, Pixel};
+use crate::scene::Pass;
+
+const WHITE_STRETCH: [Pixel; STRETCH as usize] = [[255; 4]; STRETCH as usize];
+
+/// A reflector's place, and which line mirrors which.
+pub(super) struct Geometry<'a> {
+    reflector: &'a Reflector,
+    rect: Rect,
+    /// The line that touches the surface, and the step from it into the reflector.
+    first: i32,
+    inward: i32,
+    pub squash: Fixed,
+}
+
+/// The scene as drawn for a reflection, not yet mirrored.
+#[derive(Clone, Copy)]
+pub(super) struct Mirrored<'a> {
+    pub pixels: &'a [Pixel],
+    pub area: Rect,
+}
+
+impl<'a> Geometry<'a> {
+    pub fn of(reflector: &'a Reflector) -> Self {
+        let squash = reflector.squash.clamp(Fixed::ratio(1, 16), Fixed::from(16));
+        let mut geometry = Self { reflector, rect: reflector.rect, first: 0, inward: 1, squash };
+        let rect = geometry.turned(reflector.rect);
+        (geometry.rect, geometry.first, geometry.inward) = match reflector.side {
+            Side::Top | Side::Left => (rect, rect.y, 1),
+            Side::Bottom | Side::Right => (rect, rect.bottom() - 1, -1),
+        };
+        geometry
+    }
+
+    /// From the world's axes to the surface's, or back.
+    pub fn turned(&self, rect: Rect) -> Rect {
+        match self.reflector.side.is_upright() {
+            true => Rect::new(rect.y, rect.x, rect.h, rect.w),
+            false => rect,
+        }
+    }
+
+    /// How far line `y` is from the surface. It is negative in the crest of a wave.
+    fn distance(&self, y: i32) -> i32 {
+        y.saturating_sub(self.first).saturating_mul(self.inward)
+    }
+
+    /// The line that shows at `distance`, looking `bob` lines farther.
+    fn source_line(&self, distance: i32, bob: i32) -> i32 {
+        let away = (Fixed::from(distance.max(0)) / self.squash).floor().saturating_add(bob).max(0);
+        self.first.saturating_sub(away.saturating_add(1) * self.inward)
+    }
+
+    fn strength(&self, distance: i32) -> u8 {
+        let Reflector { strength, fade, .. } = *self.reflector;
+        let left = match fade {
+            ..=0 => Fixed::ONE,
+            _ => Fixed::ratio(fade - distance.clamp(0, fade), fade),
+        };
+        (strength.clamp(Fixed::ZERO, Fixed::ONE) * left * 255).round() as u8
+    }
+
+    /// All that the lines of `block` can show, unless the reflection has faded there.
+    pub fn mirrored(&self, block: Rect) -> Option<Rect> {
+        let ends = [self.distance(block.y), self.distance(block.bottom() - 1)];
+        let (near, mut far) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        if self.strength(near) == 0 {
+            return None;
+        }
+        if self.reflector.fade > 0 {
+            far = far.min(self.reflector.fade);
+        }
+        let margin = self.reflector.ripple.ceil().clamp(0, ripple::WIDEST);
+        let bob = margin.min(1);
+        let line = |y| Rect::new(block.x - margin, y, block.w + 2 * margin, 1);
+        Some(line(self.source_line(near, -bob)).union(line(self.source_line(far, bob))))
+    }
+
+    /// Which of the 64 pixels from `x` on line `y` are in the shape.
+    #[inline]
+    fn shape_bits(&self, x: i32, y: i32) -> u64 {
+        match &self.reflector.shape {
+            None => u64::MAX,
+            Some((mask, corner)) => {
+                let within = |at: i32, start: i32, corner: i32| {
+                    at.saturating_sub(start).saturating_add(corner)
+                };
+                mask.row_bits(within(x, self.rect.x, corner.x), within(y, self.rect.y, corner.y))
+            }
+        }
+    }
+}
+
+/// How far waves have lowered each column of a block, with one more column at each end.
+struct Swell {
+    sunk: [i32; BLOCK_LENGTH as usize + 2],
+    left: i32,
+    /// The distances at which the surface or its line can be.
+    distances: Range<i32>,
+    flat: bool,
+}
+
+/// Which pixels of a stretch are in the reflector, on its surface line, and just under that.
+#[derive(Default)]
+struct Cover {
+    body: u64,
+    line: u64,
+    under_line: u64,
+}
+
+impl Swell {
+    fn of(geometry: &Geometry<'_>, pass: &Pass<'_>, block: Rect) -> Self {
+        let (mut sunk, left) = ([0; BLOCK_LENGTH as usize + 2], block.x - 1);
+        let used = &mut sunk[..block.w as usize + 2];
+        if geometry.reflector.has_waves() {
+            pass.scene.waves.surface(geometry.rect, pass.scene.tick, left, used);
+        }
+        let (low, high) = used.iter().fold((0, 0), |(low, high), &at| (at.min(low), at.max(high)));
+        Self { sunk, left, distances: low..high + 2, flat: low == high }
+    }
+
+    /// The cover at `distance` of the `wanted` pixels of the stretch at `x`.
+    #[inline]
+    fn cover(&self, geometry: &Geometry<'_>, x: i32, y: i32, wanted: u64) -> Cover {
+        let distance = geometry.distance(y);
+        let own = if distance < 0 { 0 } else { geometry.shape_bits(x, y) & wanted };
+        if !self.distances.contains(&distance) {
+            return Cover { body: own, ..Cover::default() };
+        }
+        let open = geometry.shape_bits(x, geometry.first) & wanted;
+        let only = |bits: u64, when: bool| if when { bits } else { 0 };
+        let (mut wet, mut line, mut under_line) =
+            (open, only(open, distance == 0), only(open, distance == 1));
+        if !self.flat {
+            (wet, line, under_line) = (0, 0, 0);
+            for bit in runs(open).flatten() {
+                let [before, sunk, after] =
+                    [-1, 0, 1].map(|side| self.sunk[(x + bit + side - self.left) as usize]);
+                // On a steep wave the line reaches down to its neighbour, so that it has no gaps.
+                let line_end = sunk.max(before.max(after) - 1);
+                wet |= only(1 << bit, distance >= sunk);
+                line |= only(1 << bit, (sunk..=line_end).contains(&distance));
+                under_line |= only(1 << bit, distance == line_end + 1);
+            }
+        }
+        let body = if distance < 0 { wet } else { own & (wet | !open) };
+        Cover { body, line: line & body, under_line: under_line & body }
+    }
+}
+
+/// One line of the target, from the left edge of a block.
+struct Line<'a> {
+    pixels: &'a mut [Pixel],
+    left: i32,
+    kernel: Kernel,
+}
+
+impl Line<'_> {
+    /// Blends the pixels of `bits` in the stretch at `x`, each run from the source for its start.
+    #[inline]
+    fn blend<'s>(&mut self, x: i32, bits: u64, op: Op, source: impl Fn(i32) -> &'s [Pixel]) {
+        for run in runs(bits) {
+            let start = x + run.start;
+            let (target, source) =
+                (&mut self.pixels[(start - self.left) as usize..], source(start));
+            let (width, height) = (run.len(), 1);
+            self.kernel.blit(
+                op,
+                Blocks { target, target_stride: 0, source, source_stride: 0, width, height },
+            );
+        }
+    }
+
+    #[inline]
+    fn paint(&mut self, x: i32, bits: u64, color: Color) {
+        if bits != 0 && color.a != 0 {
+            self.blend(x, bits, Op::Tinted(color.premultiplied()), |_| &WHITE_STRETCH);
+        }
+    }
+}
+
+/// Draws the part of a reflector that is in `block`.
+pub(super) fn lay(
+    geometry: &Geometry<'_>,
+    pass: &Pass<'_>,
+    block: Rect,
+    mirrored: Option<Mirrored<'_>>,
+    target: &mut Surface<'_>,
+) {
+    let (reflector, swell) = (geometry.reflector, Swell::of(geometry, pass, block));
+    for y in block.y..block.bottom() {
+        let distance = geometry.distance(y);
+        let ripple = Ripple::new(reflector.ripple, distance, pass.scene.tick);
+        let strength = geometry.strength(distance);
+        let body =
+            reflector.shallow.lerp(reflector.deep, Fixed::ratio(distance, reflector.depth.max(1)));
+        let op = Op::Reflect {
+            tint: reflector.tint.faded(strength).premultiplied(),
+            body: body.premultiplied(),
+        };
+        let source = mirrored.filter(|_| strength > 0).map(|Mirrored { pixels, area }| {
+            let row = geometry.source_line(distance, ripple.bob()) - area.y;
+            (&pixels[(row * area.w) as usize..], area.x)
+        });
+        let glints = reflector.glints.faded((255 - distance.clamp(0, 85) * 3) as u8);
+
+        let mut line = Line { pixels: target.row(y, block), left: block.x, kernel: pass.kernel };
+        let first = block.x - (block.x + ripple.stagger()).rem_euclid(STRETCH);
+        for x in (first..block.right()).step_by(STRETCH as usize) {
+            let cover = swell.cover(geometry, x, y, bit_range(block.x - x..block.right() - x));
+            match source {
+                Some((pixels, left)) => {
+                    let shift = ripple.shift(x);
+                    line.blend(x, cover.body, op, |start| {
+                        &pixels[(start + shift - left) as usize..]
+                    });
+                }
+                None => line.paint(x, cover.body, body),
+            }
+            if glints.a != 0 {
+                line.paint(x, cover.body & bit_range(ripple.glint(x)), glints);
+            }
+            line.paint(x, cover.line, reflector.line);
+            line.paint(x, cover.under_line, reflector.line.faded(56));
+        }
+    }
+}

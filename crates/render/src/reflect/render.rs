@@ -1,0 +1,82 @@
+//! Drawing a reflector: find what its visible part mirrors, draw that, and lay it on.
+//!
+//! The work is done in blocks of a bounded size, so the working memory is the same for any view.
+//! An upright mirror's blocks are turned on their side, which makes it a floor like the others.
+
+use pixelpond_geom::Rect;
+
+use super::lines::{Geometry, Mirrored, lay};
+use super::{Reflector, ripple};
+use crate::canvas::{Canvas, Surface, pieces};
+use crate::kernel::Pixel;
+use crate::scene::{Pass, Spare, in_reach};
+
+/// The most pixels of a block along the surface, and the most lines that it mirrors.
+pub(super) const BLOCK_LENGTH: i32 = 1024;
+const BLOCK_LINES: i32 = 128;
+pub(crate) const BLOCK_PIXELS: usize =
+    ((BLOCK_LENGTH + 2 * ripple::WIDEST) * (BLOCK_LINES + 4)) as usize;
+/// The buffers that an upright mirror needs besides the one for its reflection.
+pub(crate) const TURNING_BLOCKS: usize = 2;
+
+pub(crate) fn draw(
+    reflector: &Reflector,
+    pass: &Pass<'_>,
+    canvas: &mut Canvas<'_>,
+    spare: &mut Spare<'_>,
+) {
+    let Some(seen) = reflector.reach().intersection(canvas.clip) else { return };
+    let geometry = Geometry::of(reflector);
+    let lines = (geometry.squash * BLOCK_LINES).floor().min(BLOCK_LINES);
+    for block in pieces(geometry.turned(seen), BLOCK_LENGTH, lines) {
+        let may_reflect = spare.blocks.len() > TURNING_BLOCKS;
+        let source = geometry.mirrored(block).filter(|&source| may_reflect && in_reach(source));
+        if let Some(source) = source {
+            let (own, blocks) = spare.blocks.split_at_mut(1);
+            let scene = &mut pass.canvas(&mut own[0], geometry.turned(source), canvas.gather);
+            scene.clear(pass.scene.background);
+            pass.draw(pass.entries, scene, &mut Spare { blocks, behind_holes: spare.behind_holes });
+        }
+        if reflector.side.is_upright() {
+            lay_upright(&geometry, pass, block, source, &mut canvas.surface, spare.blocks);
+        } else {
+            let mirrored = source.map(|area| Mirrored { pixels: &spare.blocks[0], area });
+            lay(&geometry, pass, block, mirrored, &mut canvas.surface);
+        }
+    }
+}
+
+fn lay_upright(
+    geometry: &Geometry<'_>,
+    pass: &Pass<'_>,
+    block: Rect,
+    source: Option<Rect>,
+    surface: &mut Surface<'_>,
+    buffers: &mut [Vec<Pixel>],
+) {
+    let [drawn @ .., turned_source, turned_target] = buffers else { return };
+    let mirrored = source.map(|area| {
+        transpose((&drawn[0], area.h), (turned_source, area.w), area);
+        Mirrored { pixels: turned_source, area }
+    });
+    let upright = geometry.turned(block);
+    let (start, stride) = (surface.index(upright.x, upright.y), surface.area.w);
+    transpose((&surface.pixels[start..], stride), (turned_target, block.w), block);
+    let mut turned = Surface { pixels: turned_target, area: block, blender: surface.blender };
+    lay(geometry, pass, block, mirrored, &mut turned);
+    transpose((turned_target, block.w), (&mut surface.pixels[start..], stride), upright);
+}
+
+/// Fills a picture of the size of `result` with the columns of another. Each comes with its stride.
+fn transpose(
+    (from, from_stride): (&[Pixel], i32),
+    (to, to_stride): (&mut [Pixel], i32),
+    result: Rect,
+) {
+    for y in 0..result.h as usize {
+        let row = &mut to[y * to_stride as usize..][..result.w as usize];
+        for (slot, pixel) in row.iter_mut().zip(from[y..].iter().step_by(from_stride as usize)) {
+            *slot = *pixel;
+        }
+    }
+}

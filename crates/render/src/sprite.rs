@@ -1,0 +1,127 @@
+//! Single things to draw: a placed picture, or a box of one colour.
+
+use pixelpond_geom::{Flip, Point, Rect, Transform, Vector};
+
+use crate::canvas::{Canvas, Paint};
+use crate::{Animation, Color, Image};
+
+/// How something combines with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it, by its alpha.
+    #[default]
+    Normal,
+    /// Adds its light: for glows, sparks and lasers.
+    Add,
+}
+
+#[derive(Clone, Debug)]
+enum Picture {
+    Still(Image),
+    Moving(Animation),
+}
+
+/// A picture placed in the world.
+///
+/// It covers exactly the pixels of its image's mask under the same `transform` and `position`.
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    picture: Picture,
+    /// The top left of the picture before it is scaled or turned.
+    pub position: Point,
+    /// Higher is in front. At equal `z`, sprites cover layers, and later ones cover earlier ones.
+    pub z: i32,
+    /// Flips, scale and rotation.
+    pub transform: Transform,
+    /// Multiplies every pixel. Its alpha fades the sprite.
+    pub tint: Color,
+    /// Normal or additive.
+    pub blend: Blend,
+    /// Whether reflectors show it.
+    pub reflects: bool,
+    /// An offset from `position` that only [`Scene::draw_planes`](crate::Scene::draw_planes)
+    /// shows. Give it to the sprite that the camera follows, and to few others: each costs a plane.
+    pub subpixel: Vector,
+}
+
+impl Sprite {
+    /// `image` as it is, with its top left at `position`.
+    #[inline]
+    pub fn new(image: &Image, position: impl Into<Point>) -> Self {
+        Self::of(Picture::Still(image.clone()), position.into())
+    }
+
+    /// A sprite that plays `animation` by the scene's tick.
+    pub fn animated(animation: &Animation, position: impl Into<Point>) -> Self {
+        Self::of(Picture::Moving(animation.clone()), position.into())
+    }
+
+    #[inline]
+    fn of(picture: Picture, position: Point) -> Self {
+        Self {
+            picture,
+            position,
+            z: 0,
+            transform: Transform::IDENTITY,
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+            reflects: true,
+            subpixel: Vector::ZERO,
+        }
+    }
+
+    /// Sets its flips.
+    pub fn flip(&mut self, flip: Flip) -> &mut Self {
+        self.transform.flip = flip;
+        self
+    }
+
+    /// The picture that it shows at `tick`.
+    #[inline]
+    pub fn image_at(&self, tick: u64) -> &Image {
+        match &self.picture {
+            Picture::Still(image) => image,
+            Picture::Moving(animation) => animation.image_at(tick),
+        }
+    }
+
+    /// A rectangle that holds it at every tick.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let of = |image: &Image| match self.transform.is_only_flip() {
+            true => Rect::at(self.position, self.transform.flip.size(image.size())),
+            false => self.transform.sampler(image.size()).bounds().moved(self.position),
+        };
+        match &self.picture {
+            Picture::Still(image) => of(image),
+            Picture::Moving(frames) => frames.images().map(of).fold(Rect::default(), Rect::union),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, tick: u64, layer: Paint) {
+        let (image, paint) = (self.image_at(tick), layer.with(self.tint, self.blend));
+        if self.transform.is_only_flip() {
+            canvas.image(image, self.position, self.transform.flip, paint);
+        } else {
+            canvas.transformed(image, self.position, &self.transform, paint);
+        }
+    }
+}
+
+/// A box of one colour in the world: a particle, a laser beam, a stand-in for art.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Where it is.
+    pub rect: Rect,
+    /// Its colour.
+    pub color: Color,
+    /// Higher is in front. At equal `z`, blocks cover sprites.
+    pub z: i32,
+    /// Normal or additive.
+    pub blend: Blend,
+    /// Whether reflectors show it.
+    pub reflects: bool,
+}
