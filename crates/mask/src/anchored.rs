@@ -25,6 +25,12 @@ impl Anchored {
         self.mask.at_point(Point::new(x, y) + self.offset)
     }
 
+    /// The same shape in the same place, without clear margins.
+    pub(crate) fn trimmed(&self) -> Self {
+        let Self { mask, offset } = self.mask.trimmed();
+        Self { mask, offset: offset + self.offset }
+    }
+
     /// [`Anchored::at`], for a position that is rounded as by [`Mask::at_float`].
     pub fn at_float(&self, x: impl Into<f64>, y: impl Into<f64>) -> Result<Placed<'_>, NotANumber> {
         Point::from_f64(x.into(), y.into()).map(|at| self.at(at.x, at.y))

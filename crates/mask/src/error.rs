@@ -1,6 +1,6 @@
 //! Why a mask could not be made.
 
-use crate::Mask;
+use crate::{Mask, Rotations};
 
 /// Why a mask could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +59,12 @@ pub enum MaskError {
         frame_width: u32,
         /// The stated height of a frame.
         frame_height: u32,
+    },
+    /// A cache of rotations was asked for no angles, or for too many.
+    #[error("a turn cannot be cut into {steps} steps. Use 1 to {}", Rotations::MAX_STEPS)]
+    BadSteps {
+        /// The number asked for.
+        steps: u32,
     },
     /// More masks were asked for at once than any sprite needs.
     #[error("{count} frames are past the limit of {limit}. Use fewer or larger frames")]

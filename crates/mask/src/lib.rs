@@ -15,25 +15,56 @@
 //! # Ok::<(), pixelpond_mask::MaskError>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | make a mask | [`Mask::from_rgba`], [`from_pixels`](Mask::from_pixels), [`from_fn`](Mask::from_fn), [`from_polygon`](Mask::from_polygon), [`frames`](Mask::frames) |
+//! | test for a hit | [`Placed::overlaps`], [`overlap_area`](Placed::overlap_area), [`first_point`](Placed::first_point), [`overlaps_rect`](Placed::overlaps_rect) |
+//! | follow something fast | [`Placed::sweep`], [`ray`](Placed::ray) |
+//! | respond to a hit | [`Placed::way_out`], [`normal_against`](Placed::normal_against) |
+//! | test many at once | [`BroadPhase`] |
+//! | flip, turn or scale | [`Mask::flipped`], [`transformed`](Mask::transformed), [`Rotations`] |
+//! | dig and build | [`Mask::erase`], [`draw`](Mask::draw), [`parts`](Mask::parts), [`outlines`](Mask::outlines) |
+//!
+//! The `image` feature adds conversions from and to that crate's pictures, and `serde` saves masks.
+//!
 //! Y points down. All arithmetic is on integers, so every processor and every [`VectorPath`] gives
 //! the same answers.
 
 mod anchored;
+mod broad_phase;
 mod edit;
 mod error;
 mod kernel;
 mod mask;
+mod morphology;
+mod normal;
+mod outline;
+mod parts;
 mod pixels;
 mod placed;
 mod polygon;
+mod radix;
+mod rotations;
+mod separation;
+mod staircase;
 mod summary;
+mod sweep;
 mod transform;
 mod vector_path;
+#[cfg(feature = "image")]
+mod with_image;
+#[cfg(feature = "serde")]
+mod with_serde;
 
 pub use anchored::Anchored;
+pub use broad_phase::BroadPhase;
 pub use error::MaskError;
 pub use mask::Mask;
+pub use outline::Outline;
+pub use parts::Connectivity;
 pub use pixelpond_geom::{Angle, Fixed, Flip, NotANumber, Point, Rect, Size, Transform, Vector};
 pub use pixels::{PixelFormat, PixelOptions, Sheet};
 pub use placed::Placed;
+pub use rotations::Rotations;
+pub use sweep::{Contact, RayHit, Sweep};
 pub use vector_path::{NoSuchPath, VectorPath};

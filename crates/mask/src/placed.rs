@@ -123,8 +123,7 @@ impl<'a> Placed<'a> {
         let pair = self.pair(other).filter(|_| self.overlaps(other))?;
         let Rect { x: left, y: top, w, h } = pair.area;
         let shared = Mask::from_words(w as u32, h as u32, |x, y| pair.bits(left + x, top + y));
-        let Anchored { mask, offset } = shared.trimmed();
-        Some(Anchored { mask, offset: offset + pair.area.position() })
+        Some(Anchored { mask: shared, offset: pair.area.position() }.trimmed())
     }
 
     /// Whether the pixel at `point` is solid.
