@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import autotile
 import backdrops
 import hero
 import pieces
 import props
+import small
 import tiles
 from canvas import TILE, Picture, blank, centered, put, resized
 
@@ -29,6 +31,26 @@ def save(picture: Picture, path: Path) -> None:
 
 def sprites() -> pieces.Animations:
     return {f"hero/{state}": run for state, run in hero.animations().items()} | pieces.animations()
+
+
+def scenery() -> pieces.Animations:
+    """What the engine scatters over a level with no art. Frames are alternatives."""
+
+    def cells(*numbers: int) -> list[Picture]:
+        corners = (divmod(number, autotile.COLUMNS) for number in numbers)
+        return [part(sheet, column, row, 1, 1) for row, column in corners]
+
+    sheet, large = tiles.sheet(), props.sheet()
+    kinds = {
+        "grass": cells(*autotile.GRASS, *autotile.GRASS, *autotile.FLOWERS, autotile.FERN),
+        "roots": cells(autotile.ROOTS, autotile.VINE_END, autotile.DRIPSTONE),
+        **{n: [part(large, *props.PLACES[n])] for n in ("willow", "pine", "bush", "reeds")},
+    }
+    return {f"scenery/{name}": (frames, 1) for name, frames in kinds.items()}
+
+
+def part(sheet: Picture, column: int, row: int, width: int, height: int) -> Picture:
+    return sheet.crop((column * TILE, row * TILE, (column + width) * TILE, (row + height) * TILE))
 
 
 def atlas(animations: pieces.Animations) -> tuple[Picture, str]:
@@ -59,9 +81,11 @@ def icons(animations: pieces.Animations) -> Picture:
 
 def main() -> None:
     animations = sprites()
-    picture, index = atlas(animations)
-    save(picture, ENGINE / "sprites.png")
-    (ENGINE / "sprites.txt").write_text(index, encoding="utf-8", newline="\n")
+    full = animations | scenery()
+    for name, chosen in (("sprites-16", full), ("sprites-8", small.halved(full))):
+        picture, index = atlas(chosen)
+        save(picture, ENGINE / f"{name}.png")
+        (ENGINE / f"{name}.txt").write_text(index, encoding="utf-8", newline="\n")
     save(icons(animations), GAME / "icons.png")
     save(tiles.sheet(), GAME / "tiles.png")
     save(props.sheet(), GAME / "props.png")

@@ -193,13 +193,19 @@ def enemy(step: int) -> Picture:
 
 
 def platform() -> Picture:
-    """Three parts of 8 pixels: the left end, a middle that repeats, and the right end."""
-    rows = (
-        ".wwwwwwwwwwwwwwwwwwwwww. mmmmmmmmmmmmmmmmmmmmmmml lhhhhhhhhhhhhhhhhhhhhhhd"
-        " lhiihhhhhdddddddhhhhiihd hdSSdddddsssssssddddSSds .ssssssssssssssssssssss."
-        " ..nnnn............nnnn.. ...SS..............SS..."
+    """Its middle third repeats, across and down."""
+    thirds = (
+        (".wwwwwww", "wwwwwwww", "wwwwwww."),
+        ("mmmmmmmm", "mmmmmmmm", "mmmmmmml"),
+        ("nhhhhhhh", "hhhhhhhh", "hhhhhhhn"),
+        ("ndiiSddd", "sddddddd", "sddSiidn"),
+        ("ndSSoddd", "sddddddd", "sddoSSdn"),
+        ("nddddddd", "sddddddd", "sddddddn"),
+        ("nddddddd", "sddddddd", "sddddddn"),
+        ("nsssssss", "ssssssss", "sssssssn"),
+        (".nnnnnnn", "nnnnnnnn", "nnnnnnn."),
     )
-    return text(rows)
+    return text(" ".join("".join(row) for row in thirds))
 
 
 def saw(phase: float) -> Picture:
@@ -251,10 +257,6 @@ def explosion() -> list[Picture]:
     return frames
 
 
-def hud_icon(rows: str) -> Picture:
-    return outlined(centered(text(rows), 9, 9))
-
-
 def animations() -> Animations:
     """Each sprite's frames, and the ticks that a frame lasts. A tag follows the slash."""
     looking = [cube(ICE, ".ii.ii .ii.ii .ii.ii")] * 15 + [cube(ICE, "...... ...... .ii.ii")]
@@ -286,7 +288,6 @@ def animations() -> Animations:
         "laser/on": ([emitter("RwR")], 1),
         "laser/off": ([emitter("Wsn")], 1),
         "glow": ([glow(48, CREAM, 0.5)], 1),
-        "icon/pickup": ([hud_icon("..w.. .wwg. wwwgg ggaaa .gaa. ..a..")], 1),
     }
     for name, letters in {**KEY_COLORS, "plain": "mlh"}.items():
         sprites[f"gate/{name}"] = ([gate(letters)], 1)
