@@ -35,6 +35,12 @@ impl Holes {
         }
     }
 
+    /// The most pixels that `spare` can need to save, up to a bound past which it may allocate.
+    pub fn most_saved(&self) -> usize {
+        self.holes.iter().map(|(rect, _)| rect.size().area().min(1 << 22)).sum::<u64>().min(1 << 22)
+            as usize
+    }
+
     /// Runs `draw`, and undoes what it drew in the holes.
     pub fn spare(
         &self,

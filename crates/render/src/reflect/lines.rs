@@ -208,10 +208,8 @@ pub(super) fn lay(
         let strength = geometry.strength(distance);
         let body =
             reflector.shallow.lerp(reflector.deep, Fixed::ratio(distance, reflector.depth.max(1)));
-        let op = Op::Reflect {
-            tint: reflector.tint.faded(strength).premultiplied(),
-            body: body.premultiplied(),
-        };
+        let tint = reflector.tint.faded(strength).faded(ripple.sheen()).premultiplied();
+        let op = Op::Reflect { tint, body: body.premultiplied() };
         let source = mirrored.filter(|_| strength > 0).map(|Mirrored { pixels, area }| {
             let row = geometry.source_line(distance, ripple.bob()) - area.y;
             (&pixels[(row * area.w) as usize..], area.x)

@@ -90,12 +90,13 @@ impl Reflector {
     /// Rippling water whose surface is the top of `rect`.
     pub fn water(rect: Rect) -> Self {
         Self {
-            tint: Color::hex(0xc4e2f4),
-            strength: Fixed::ratio(18, 25),
-            fade: 150,
-            ripple: Fixed::ratio(5, 2),
-            shallow: Color::hex(0x2a8fb0).with_alpha(110),
-            deep: Color::hex(0x0b2a52).with_alpha(200),
+            tint: Color::hex(0xe2e6ff),
+            strength: Fixed::ratio(16, 25),
+            fade: 300,
+            ripple: Fixed::from(2),
+            shallow: Color::hex(0x0c84e0).with_alpha(115),
+            deep: Color::hex(0x0a1c70).with_alpha(150),
+            depth: 40,
             line: Color::hex(0xe4faff).with_alpha(210),
             glints: Color::hex(0xe4faff).with_alpha(90),
             waves: true,

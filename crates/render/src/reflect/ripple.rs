@@ -70,6 +70,13 @@ impl Ripple {
         ((height + (1 << 17)) >> 18) as i32
     }
 
+    /// How much of the reflection this line keeps, out of 255: the backs of ripples catch less.
+    pub fn sheen(&self) -> u8 {
+        let away = 1024
+            + sine(self.phase * 9 / 4 + self.time * 7) * sine(self.phase - self.time * 9) / 1024;
+        (255 - ((away * (self.amplitude + 256).min(512) * self.amplitude.min(1) * 18) >> 19)) as u8
+    }
+
     /// The pixels of the stretch at `along` that catch the light now.
     #[inline]
     pub fn glint(&self, along: i32) -> Range<i32> {

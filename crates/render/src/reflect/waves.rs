@@ -78,6 +78,7 @@ fn wave(height: i32, age: i64, distance: i64) -> i32 {
     }
     let envelope = sine(256 + distance * 256 / front);
     let left = (LIFE - age) * (age + 1).min(4) * 256 / (LIFE * 4);
-    let swing = sine(256 + distance * 36 - age * 26);
+    // Measured from a little way off the surface, which rounds the peak in the middle.
+    let swing = sine(100 + ((distance * distance + 25) * 36 * 36).isqrt() - age * 26);
     ((i64::from(height) * left * envelope * swing) >> 20) as i32
 }

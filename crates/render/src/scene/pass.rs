@@ -72,7 +72,9 @@ impl<'a> Pass<'a> {
     ) -> (Self, Spare<'a>, &'a mut [Pixel]) {
         let Scratch { gather, entries, behind_holes, blocks } = scratch;
         list(scene, content, entries);
-        // Made now, not when water first scrolls into view, so that later frames never allocate.
+        // Made now, not when water or a hole first scrolls into view, so later frames never allocate.
+        behind_holes.clear();
+        behind_holes.reserve(scene.holes.most_saved());
         let depth = usize::from(scene.reflection_depth.min(MAX_REFLECTION_DEPTH));
         let count =
             if scene.reflectors.is_empty() { 0 } else { depth + 1 + reflect::TURNING_BLOCKS };

@@ -1,0 +1,9 @@
+//! The renderer and the camera, through their public API.
+
+mod camera;
+mod drawing;
+mod layers;
+mod pictures;
+mod planes;
+mod random;
+mod reflections;
