@@ -48,12 +48,16 @@ fn draw(plane: Placed<'_>, window: &mut [u32], width: usize, row: &mut Vec<u32>)
             if !clear {
                 stretch(source, plane, row);
             }
+            if opaque {
+                row.iter_mut().for_each(|pixel| *pixel &= 0xff_ffff);
+            }
         }
         let target = &mut window[y as usize * width + visible.x as usize..][..visible.w as usize];
         if opaque {
-            target.iter_mut().zip(&*row).for_each(|(under, over)| *under = over & 0xff_ffff);
+            target.copy_from_slice(row);
         } else if !clear {
-            target.iter_mut().zip(&*row).for_each(|(under, &over)| *under = blend(over, *under));
+            let covered = target.iter_mut().zip(&*row).filter(|&(_, &over)| over != 0);
+            covered.for_each(|(under, &over)| *under = blend(over, *under));
         }
     }
 }

@@ -45,18 +45,23 @@ fn wav_chunks(mut rest: &[u8]) -> Result<(&[u8], &[u8]), SoundError> {
     Err(unusable("the WAV file is cut off before the end of its samples"))
 }
 
+fn is_32_bit_float(format: &[u8]) -> bool {
+    format.starts_with(&[3, 0]) && format.get(14..16) == Some(&[32, 0])
+}
+
 fn wav(chunks: &[u8]) -> Result<Sound, SoundError> {
     let (format, data) = wav_chunks(chunks)?;
     if let [c0, c1, r0, r1, r2, r3, ..] = *format.get(2..).unwrap_or_default() {
         check_format(u32::from_le_bytes([r0, r1, r2, r3]), u16::from_le_bytes([c0, c1]))?;
     }
+    // Plain integers, 32-bit floats, and the extensible header that wraps either.
+    if !matches!(format, [1, 0, ..] | [0xfe, 0xff, ..]) && !is_32_bit_float(format) {
+        return Err(unusable("the WAV file's samples are compressed or 64-bit"));
+    }
     let length = |bytes: &[u8]| (bytes.len() as u32).to_le_bytes();
     let header: [&[u8]; 5] =
         [b"RIFF\0\0\0\0WAVEfmt ", &length(format), format, b"data", &length(data)];
-    let failed = |error| match error {
-        hound::Error::Unsupported => unusable("the WAV file's samples are compressed or 64-bit"),
-        error => unusable(format!("the WAV file cannot be read ({error})")),
-    };
+    let failed = |error| unusable(format!("the WAV file cannot be read ({error})"));
     let reader = WavReader::new(Cursor::new(header.concat()).chain(data)).map_err(failed)?;
     let spec = reader.spec();
     if reader.len() as usize > MAX_SAMPLES {
@@ -71,10 +76,12 @@ fn wav(chunks: &[u8]) -> Result<Sound, SoundError> {
     Sound::from_samples(spec.sample_rate, spec.channels, samples.map_err(failed)?)
 }
 
-/// The number of frames that the last whole page of an Ogg file declares, if it ends a stream.
-fn declared_frames(mut rest: &[u8]) -> Option<u64> {
+/// An Ogg file without any tag that follows its pages, and the frames that the last one declares.
+///
+/// It is `None` unless that page is whole and ends a stream.
+fn ogg_pages(file: &[u8]) -> Option<(&[u8], u64)> {
     const ENDS_STREAM: u8 = 4;
-    let mut frames = None;
+    let (mut rest, mut frames) = (file, None);
     while rest.starts_with(b"OggS") {
         let (header, body) = rest.split_at_checked(27)?;
         let (segments, body) = body.split_at_checked(header[26].into())?;
@@ -82,14 +89,14 @@ fn declared_frames(mut rest: &[u8]) -> Option<u64> {
         let position = u64::from_le_bytes(header[6..14].try_into().ok()?);
         frames = (header[5] & ENDS_STREAM != 0).then_some(position);
     }
-    frames
+    Some((&file[..file.len() - rest.len()], frames?))
 }
 
 fn vorbis(file: &[u8]) -> Result<Sound, SoundError> {
     if file.get(28..36) == Some(b"OpusHead") {
         return Err(unusable("this Ogg file holds Opus, not Vorbis"));
     }
-    let frames = declared_frames(file).ok_or_else(|| unusable("the Ogg file is cut off"))?;
+    let (file, frames) = ogg_pages(file).ok_or_else(|| unusable("the Ogg file is cut off"))?;
     let failed = |error| unusable(format!("the Ogg file is damaged or is not Vorbis ({error})"));
     let mut reader = OggStreamReader::new(Cursor::new(file)).map_err(failed)?;
     let format_of = |reader: &OggStreamReader<_>| {

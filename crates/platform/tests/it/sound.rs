@@ -56,6 +56,7 @@ fn wav_files_read_alike_however_they_were_saved() {
 #[test]
 fn ogg_vorbis_has_its_exact_length_and_its_tones() {
     let sound = Sound::decode(OGG).unwrap();
+    assert_eq!(Sound::decode(&[OGG, b"TAG from a music player"].concat()).as_ref(), Ok(&sound));
     assert_eq!((sound.rate(), sound.channels(), sound.samples().len()), (22_050, 2, 2 * 5513));
     for (side, wanted) in [(0, 110), (1, 220)] {
         assert!(cycles(sound.samples()[side..].iter().copied().step_by(2)).abs_diff(wanted) <= 1);
@@ -69,7 +70,8 @@ fn what_cannot_be_played_says_why() {
         (b"ID3\x04".to_vec(), "MP3"),
         (b"version https://git-lfs".to_vec(), "not a WAV or Ogg"),
         ([&OGG[..28], b"OpusHead"].concat(), "Opus"),
-        (wav(2, 8, 1, b"", 0, b""), "compressed"),
+        (wav(2, 4, 1, b"", 0, b""), "compressed"),
+        (wav(3, 64, 1, b"", 0, b""), "64-bit"),
         (wav(1, 16, 6, b"", 0, b""), "6 channels"),
         (wav(1, 16, 1, b"", 400, b"\0\0"), "cut off"),
     ] {
