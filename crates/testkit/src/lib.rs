@@ -1,11 +1,13 @@
-//! What the workspace's tests share: outside files, a display, and a count of allocations.
+//! What the workspace's tests share: outside files, a display, a browser, and a count of allocations.
 
 mod allocator;
+mod chromium;
 mod xvfb;
 
 use std::path::{Path, PathBuf};
 
 pub use allocator::{CountingAllocator, allocations, live_bytes};
+pub use chromium::{Chromium, serve, wasm_cargo};
 pub use xvfb::Xvfb;
 
 /// Says why a test cannot run here, and gives `None`. Under `CI` it fails the test instead.

@@ -158,6 +158,7 @@ const OTHER_SPELLINGS: &[(&str, &str)] = &[
     ("-", "Minus"), ("=", "Equal"), (",", "Comma"), (".", "Period"), ("/", "Slash"),
     ("\\", "Backslash"), (";", "Semicolon"), ("'", "Quote"), ("`", "Backquote"),
     ("[", "LeftBracket"), ("]", "RightBracket"),
+    ("padleftshoulder", "PadLeftBumper"), ("padrightshoulder", "PadRightBumper"),
     ("pada", "PadSouth"), ("padb", "PadEast"), ("padx", "PadWest"), ("pady", "PadNorth"),
 ];
 

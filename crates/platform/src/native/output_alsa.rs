@@ -110,10 +110,11 @@ impl Pcm {
             let written = unsafe { (self.alsa.write)(self.handle, start, count) };
             match usize::try_from(written) {
                 Ok(written) => frames = frames.get(written..).unwrap_or_default(),
-                // SAFETY: the handle is open.
-                Err(_) => self
-                    .alsa
-                    .check(unsafe { (self.alsa.recover)(self.handle, written as c_int, 1) })?,
+                Err(_) => {
+// SAFETY: the handle is open.
+let status = unsafe { (self.alsa.recover)(self.handle, written as c_int, 1) };
+self.alsa.check(status)?;
+}
             }
         }
         Ok(())

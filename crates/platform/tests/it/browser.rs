@@ -5,9 +5,9 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use pixelpond_geom::Size;
 use pixelpond_platform::web;
+use pixelpond_testkit::{Chromium, serve, wasm_cargo};
 use serde_json::{Value, json};
 
-use crate::chromium::{Chromium, serve, wasm_cargo};
 use crate::picture::{Picture, eventually, take_line};
 use crate::probe::{VIEW, WIDE_VIEW};
 

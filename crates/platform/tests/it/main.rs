@@ -2,8 +2,6 @@
 
 #[cfg(target_os = "linux")]
 mod browser;
-#[cfg(target_os = "linux")]
-mod chromium;
 mod clock;
 mod controls;
 #[cfg(target_os = "linux")]

@@ -8,8 +8,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use pixelpond_testkit::skip;
 use serde_json::{Value, json};
+
+use crate::skip;
 
 /// A cargo that has the wasm32 target: `PIXELPOND_WASM_CARGO`, or else our own, or else a skip.
 pub fn wasm_cargo() -> Option<Command> {
