@@ -111,10 +111,10 @@ impl Pcm {
             match usize::try_from(written) {
                 Ok(written) => frames = frames.get(written..).unwrap_or_default(),
                 Err(_) => {
-// SAFETY: the handle is open.
-let status = unsafe { (self.alsa.recover)(self.handle, written as c_int, 1) };
-self.alsa.check(status)?;
-}
+                    // SAFETY: the handle is open.
+                    let status = unsafe { (self.alsa.recover)(self.handle, written as c_int, 1) };
+                    self.alsa.check(status)?;
+                }
             }
         }
         Ok(())
