@@ -38,11 +38,6 @@ impl Bitmap {
         Self { mask: OnceLock::from(mask.clone()), ..bitmap }
     }
 
-    #[inline]
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     pub fn mask(&self) -> &Mask {
         let Size { w, h } = self.size;
         let solid = |x, y| self.row_bits(x, y) & 1 != 0;

@@ -21,11 +21,6 @@ impl Grid {
         Self { cell, reciprocals: [cell.w, cell.h].map(|side| (1 << 63) / side as u64 + 1) }
     }
 
-    #[inline]
-    pub fn side(&self, axis: usize) -> i32 {
-        [self.cell.w, self.cell.h][axis]
-    }
-
     /// The column or row that holds `pixel`.
     #[inline]
     pub fn index(&self, axis: usize, pixel: i32) -> i32 {

@@ -88,8 +88,7 @@ macro_rules! tuning {
             }
 
             fn check_ranges(&self) -> Result<(), TuningError> {
-                $(value::check(&self.$name, $range)
-                    .map_err(|problem| TuningError::new(stringify!($name), problem))?;)*
+                $(check_field(stringify!($name), &self.$name, $range)?;)*
                 Ok(())
             }
         }

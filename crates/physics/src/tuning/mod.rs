@@ -109,6 +109,15 @@ const MAX_PX: i32 = crate::SIZE_LIMIT;
 const MAX_SPEED: i32 = 1_000_000;
 const MAX_TICKS: i32 = 3600;
 
+/// Checks that a setting is within its range.
+pub(crate) fn check_field<T: value::Value>(
+    name: &str,
+    value: &T,
+    range: std::ops::RangeInclusive<i32>,
+) -> Result<(), TuningError> {
+    value::check(value, range).map_err(|problem| TuningError::new(name, problem))
+}
+
 impl Tuning {
     /// The default feel, with every length and speed scaled to tiles of `tile_px` pixels.
     pub fn for_tile(tile_px: i32) -> Self {

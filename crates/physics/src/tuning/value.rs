@@ -7,7 +7,7 @@ use pixelpond_mask::Mask;
 
 type Range = RangeInclusive<i32>;
 
-pub(super) trait Value: Sized {
+pub(crate) trait Value: Sized {
     fn from_text(text: &str) -> Option<Self>;
     fn to_text(&self) -> String;
     fn is_within(&self, range: &Range) -> bool;
