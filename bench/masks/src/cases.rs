@@ -8,7 +8,7 @@ use pixelpond_mask::Point;
 
 use crate::pygame::Pygame;
 use crate::shapes::{self, NAMES};
-use crate::textbook;
+use crate::{moving, textbook};
 
 const SIZES: [u32; 6] = [16, 32, 64, 128, 256, 1024];
 const OVERLAP_TARGETS: [f64; 6] = [4.0, 3.0, 1.5, 1.2, 1.5, 5.0];
@@ -30,6 +30,13 @@ pub fn run_all(bench: &Bench, pygame: &Pygame) {
     each_shape("area", &SIZES, &|case, shape, side| area(bench, pygame, case, shape, side));
     each_shape("build", &[128, 256], &|case, shape, side| build(bench, pygame, case, shape, side));
     each_shape("ground", &[32], &|case, shape, side| ground(bench, pygame, case, shape, side));
+    each_shape("sweep", &[32, 64], &|case, shape, side| {
+        moving::sweep(bench, pygame, case, shape, side)
+    });
+    each_shape("rotated", &[64], &|case, shape, side| moving::rotated(bench, case, shape, side));
+    if bench.wants("pairs/10000") {
+        moving::pairs(bench, "pairs/10000");
+    }
 }
 
 /// A side that answers `query` for each input.
@@ -72,7 +79,8 @@ fn overlap(bench: &Bench, pygame: &Pygame, case: &str, shape: &str, side: u32) {
     let (peer_a, peer_b) = (pygame.mask(&picture), pygame.mask(&picture));
     let ours = |at: Point| a.at(0, 0).overlaps(b.at_point(at));
     let theirs = |at| pygame.overlaps(peer_a, peer_b, at);
-    let pasted = |at| textbook::overlaps_with_copies(&picture, [0.0; 2], &picture, float(at));
+    let other = shapes::named(shape, side);
+    let pasted = |at| textbook::overlaps_with_copies(&picture, [0.0; 2], &other, float(at));
     let (few, size) = (few(&offsets, side), SIZES.binary_search(&side).expect("a listed size"));
     assert_same(case, &offsets, ours, theirs);
     assert_same(case, few, ours, pasted);
@@ -87,7 +95,8 @@ fn no_copies(bench: &Bench, case: &str, shape: &str, side: u32) {
     let (picture, offsets) = (shapes::named(shape, side), offsets(side));
     let (a, b, few) = (picture.mask(), picture.mask(), few(&offsets, side));
     let ours = |at: Point| a.at(0, 0).overlaps(b.at_point(at));
-    let theirs = |at| textbook::overlaps(&picture, [0.0; 2], &picture, float(at));
+    let other = shapes::named(shape, side);
+    let theirs = |at| textbook::overlaps(&picture, [0.0; 2], &other, float(at));
     assert_same(case, few, ours, theirs);
     bench.compare(case, each(&offsets, ours), [each(few, theirs).peer("textbook")]);
 }

@@ -1,6 +1,7 @@
 //! Per-pixel collision beside pygame-ce and the textbook loop. `host.py` loads this library.
 
 mod cases;
+mod moving;
 mod pygame;
 mod shapes;
 mod textbook;

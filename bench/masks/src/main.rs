@@ -9,6 +9,8 @@ fn main() -> std::io::Result<ExitCode> {
     let status = bench_harness::python()
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/host.py"))
         .arg(library)
+        // Otherwise the textbook loop's large copies would also pay for fresh pages each time.
+        .envs(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(|name| (name, "33554432")))
         .args(std::env::args_os().skip(1))
         .status()?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -86,5 +86,6 @@ impl Mask {
         } else if area.overlaps(self.bounds) && !self.bounds.grown(-1, -1).contains_rect(area) {
             self.bounds = self.solid_bounds(self.bounds);
         }
+        self.corner_cuts = self.measure_corner_cuts();
     }
 }

@@ -38,6 +38,7 @@ mod kernel;
 mod mask;
 mod morphology;
 mod normal;
+mod octagon;
 mod outline;
 mod parts;
 mod pixels;

@@ -11,6 +11,7 @@ use std::hash::{Hash, Hasher as StdHasher};
 use pixelpond_geom::{Hasher, Rect, Size, StableHash};
 
 use crate::MaskError;
+use crate::kernel::AlignedWords;
 use crate::summary::Class;
 
 /// Clear rows after each strip.
@@ -34,8 +35,10 @@ pub struct Mask {
     pub(crate) height: u32,
     pub(crate) class: Class,
     pub(crate) bounds: Rect,
+    /// See [`Mask::measure_corner_cuts`].
+    pub(crate) corner_cuts: [u8; 4],
     /// `strip_count()` strips of `stride()` rows.
-    pub(crate) words: Box<[u64]>,
+    pub(crate) words: AlignedWords,
     /// What [`crate::summary`] derives from `words` for this class.
     pub(crate) summary: Box<[u16]>,
 }
@@ -157,7 +160,7 @@ impl Mask {
     }
 
     /// [`Mask::row_bits`] for `rows` rows from `y`, all of which must be within the mask's height.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn column(&self, x: i32, y: i32, rows: i32) -> impl Iterator<Item = u64> {
         let side = |strip: i32| {
             let exists = (strip as usize) < self.strip_count();
@@ -183,10 +186,13 @@ impl Mask {
             height,
             class,
             bounds: Rect::default(),
-            words: Box::default(),
+            corner_cuts: [0; 4],
+            words: AlignedWords::default(),
             summary: Box::default(),
         };
-        mask.words = vec![0; mask.strip_count() * mask.stride()].into();
+        // Its kernel reads two strips without asking.
+        let strips = if class == Class::UpTo128 { 2 } else { mask.strip_count() };
+        mask.words = AlignedWords::zeroed(strips * mask.stride());
         mask.summary = vec![0; mask.summary_len()].into();
         mask
     }

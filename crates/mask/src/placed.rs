@@ -201,9 +201,10 @@ impl<'a> Pair<'a> {
     pub(crate) fn first_point(&self) -> Option<Point> {
         let Rect { x: left, y: top, w, mut h } = self.area;
         let mut first = None;
-        for x in (left..left + w).step_by(64) {
+        for strip in left / 64..(left + w + 63) / 64 {
+            let (x, ours) = (64 * strip, &self.a.strip(strip as usize)[top as usize..]);
             let theirs = self.b.column(x - self.offset.x, top - self.offset.y, h);
-            let shared = self.a.column(x, top, h).zip(theirs).map(|(a, b)| a & b);
+            let shared = ours.iter().zip(theirs).map(|(a, b)| a & b);
             // Further right, only a higher pixel can come first.
             if let Some((row, bits)) = shared.enumerate().find(|&(_, bits)| bits != 0) {
                 h = row as i32;

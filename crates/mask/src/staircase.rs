@@ -3,9 +3,13 @@
 //! A diagonal step could pass between two pixels of a slanted wall that touch only at a corner, so
 //! there are none. Where the vector passes exactly through a corner, the sideways step comes first.
 
+// The direction of a move is as good as random, so choices by it avoid branches.
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 use pixelpond_geom::Point;
+
+use crate::octagon::Octagon;
 
 /// The way from zero to a vector. After `k` of its `n` steps it has gone `k * x / n` sideways,
 /// rounded with halves away from zero, and the rest of them vertically.
@@ -30,18 +34,15 @@ impl Staircase {
         Self { sign, across: to.x.unsigned_abs().into(), down: to.y.unsigned_abs().into() }
     }
 
-    /// The first place with its x in `xs` and its y in `ys` that is `blocked`. The time follows the
-    /// size of those ranges, however long the vector is.
+    /// The first place that is `blocked`. All such places must lie `within`, and only the steps in
+    /// or right beside it cost time, however long the vector is.
     #[inline]
     pub(crate) fn find(
         self,
-        xs: Range<i64>,
-        ys: Range<i64>,
+        within: Octagon,
         mut blocked: impl FnMut(i64, i64) -> bool,
     ) -> Option<Stair> {
-        let (xs, ys) = (progress(xs, self.sign.x), progress(ys, self.sign.y));
-        let first = self.steps_until(xs.start, true).max(self.steps_until(ys.start, false));
-        let end = self.steps_until(xs.end, true).min(self.steps_until(ys.end, false));
+        let Range { start: first, end } = self.steps_within(within);
         if first >= end {
             return None;
         }
@@ -68,21 +69,47 @@ impl Staircase {
         None
     }
 
+    #[inline]
+    fn steps_within(self, area: Octagon) -> Range<u64> {
+        let (xs, ys) = (progress(area.x, self.sign.x), progress(area.y, self.sign.y));
+        let same_sign = (self.sign.x < 0) == (self.sign.y < 0);
+        let ahead = select(same_sign, area.sum.clone(), area.difference.clone());
+        let aside = select(same_sign, area.difference, area.sum);
+        // Each step is one further along the diagonal that the vector heads along.
+        let ahead = progress(ahead, self.sign.x);
+        let aside = self.steps_aside(progress(aside, self.sign.x));
+        let first = self.steps_until(xs.start, true).max(self.steps_until(ys.start, false));
+        let end = self.steps_until(xs.end, true).min(self.steps_until(ys.end, false));
+        first.max(ahead.start.max(0) as u64).max(aside.start)
+            ..end.min(ahead.end.max(0) as u64).min(aside.end)
+    }
+
+    /// The steps after which the distance gone sideways, less that gone vertically, may lie in
+    /// `range`. It grows in proportion to them, give or take one.
+    #[inline]
+    fn steps_aside(self, range: Range<i64>) -> Range<u64> {
+        let (length, total) = (self.across + self.down, self.across.abs_diff(self.down));
+        let range = progress(range, if self.across < self.down { -1 } else { 1 });
+        let steps_until = |distance: i64| {
+            let steps = (distance.clamp(0, total as i64) as u64 * length).div_ceil(total.max(1));
+            select(distance > total as i64, length + 1, steps)
+        };
+        steps_until(range.start - 1)..steps_until(range.end + 1)
+    }
+
     /// The fewest steps after which it has gone `distance` along one axis, or one more than all.
     #[inline]
     fn steps_until(self, distance: i64, sideways: bool) -> u64 {
         let (length, along) =
             (self.across + self.down, if sideways { self.across } else { self.down });
-        match distance {
-            ..=0 => 0,
-            _ if distance as u64 > along => length + 1,
-            _ => ((2 * distance as u64 - 1) * length - u64::from(sideways)) / (2 * along) + 1,
-        }
+        let halves = (2 * distance.min(along as i64)).max(1) as u64 - 1;
+        let steps = (halves * length).saturating_sub(sideways.into()) / (2 * along).max(1) + 1;
+        select(distance <= 0, 0, select(distance > along as i64, length + 1, steps))
     }
 }
 
 /// A range of coordinates as a range of distances in the direction of `sign`.
 #[inline]
 fn progress(range: Range<i64>, sign: i32) -> Range<i64> {
-    if sign < 0 { 1 - range.end..1 - range.start } else { range }
+    select(sign < 0, 1 - range.end, range.start)..select(sign < 0, 1 - range.start, range.end)
 }

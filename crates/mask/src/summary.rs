@@ -13,18 +13,30 @@ use pixelpond_geom::Rect;
 
 use crate::Mask;
 
-/// The size classes. Two masks meet in the kernel of the larger one's class.
+/// The size classes. Two masks meet in the kernel of the larger one's class. Each number has the
+/// bits of all smaller ones, so that finding it is one `or`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Class {
-    UpTo16,
-    UpTo32,
-    UpTo64,
-    UpTo128,
-    Larger,
+    UpTo16 = 0,
+    UpTo32 = 0b1,
+    UpTo64 = 0b11,
+    UpTo128 = 0b111,
+    Larger = 0b1111,
 }
 
 impl Class {
-    pub(crate) const COUNT: usize = 5;
+    /// The length of a table with an entry at each class's number.
+    pub(crate) const COUNT: usize = Self::Larger as usize + 1;
+
+    /// Such a table, from its entries for the smallest class to the largest.
+    pub(crate) const fn table<T: Copy>(entries: [T; 5]) -> [T; Self::COUNT] {
+        let mut table = [entries[4]; Self::COUNT];
+        table[Self::UpTo16 as usize] = entries[0];
+        table[Self::UpTo32 as usize] = entries[1];
+        table[Self::UpTo64 as usize] = entries[2];
+        table[Self::UpTo128 as usize] = entries[3];
+        table
+    }
 
     pub(crate) fn of(width: u32, height: u32) -> Self {
         match width.max(height) {
@@ -73,6 +85,7 @@ impl Mask {
     pub(crate) fn finish(mut self) -> Self {
         self.refresh(self.frame());
         self.bounds = self.solid_bounds(self.frame());
+        self.corner_cuts = self.measure_corner_cuts();
         self
     }
 

@@ -3,6 +3,7 @@
 use pixelpond_geom::{Point, Vector};
 
 use crate::Placed;
+use crate::octagon::Octagon;
 use crate::staircase::Staircase;
 
 /// Where a ray first meets a solid pixel.
@@ -57,12 +58,11 @@ impl Placed<'_> {
     /// ```
     pub fn ray(self, from: impl Into<Point>, along: impl Into<Point>) -> Option<RayHit> {
         let (from, mask) = (from.into(), self.mask());
-        let ((x, y), bounds) = (self.local(from), mask.bounds);
-        let stair = Staircase::new(along.into()).find(
-            i64::from(bounds.x) - x..i64::from(bounds.right()) - x,
-            i64::from(bounds.y) - y..i64::from(bounds.bottom()) - y,
-            |dx, dy| mask.get((x + dx) as i32, (y + dy) as i32),
-        )?;
+        let (x, y) = self.local(from);
+        let stair = Staircase::new(along.into())
+            .find(mask.octagon(0, 0).reached_by(Octagon::pixel(x, y)), |dx, dy| {
+                mask.get((x + dx) as i32, (y + dy) as i32)
+            })?;
         let pixel =
             Point::new((x + stair.moved.x as i64) as i32, (y + stair.moved.y as i64) as i32);
         let face = -stair.step;
@@ -88,12 +88,10 @@ impl Placed<'_> {
         let (along, fixed) = (along.into(), obstacle.mask().at(0, 0));
         let (x, y) = obstacle.local(self.position());
         let moved = |dx: i64, dy: i64| self.mask().at((x + dx) as i32, (y + dy) as i32);
-        let (own, other) = (self.mask().bounds, obstacle.mask().bounds);
-        let stair = Staircase::new(along).find(
-            i64::from(other.x + 1 - own.right()) - x..i64::from(other.right() - own.x) - x,
-            i64::from(other.y + 1 - own.bottom()) - y..i64::from(other.bottom() - own.y) - y,
-            |dx, dy| fixed.overlaps(moved(dx, dy)),
-        );
+        let stair = Staircase::new(along)
+            .find(obstacle.mask().octagon(0, 0).reached_by(self.mask().octagon(x, y)), |dx, dy| {
+                fixed.overlaps(moved(dx, dy))
+            });
         let stopped = stair.and_then(|stair| {
             let pair = fixed.pair(moved(stair.moved.x.into(), stair.moved.y.into()))?;
             let point = pair.first_point()? + obstacle.position();

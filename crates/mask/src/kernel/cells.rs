@@ -1,7 +1,10 @@
 //! The overlap test for masks of more than 64 pixels, which reads their cells before their rows.
 //!
-//! One vector compares 128 rows of a strip at the grain of 8x8 cells, and marks the bands where
-//! the shapes come near each other. Only there are pixels compared, 32 rows at a time.
+//! One vector compares 128 rows at the grain of 8x8 cells, and marks the bands where the shapes come
+//! near each other. Only there are pixels compared, 32 rows of one strip at a time.
+//!
+//! *Marks* are a `u32` with two bits for each of 16 bands: the lower for a strip, and the higher for
+//! the strip right of it.
 //!
 //! # Safety
 //! As for [`super::rows`]. `S` is a vector of at most 32 bytes.
@@ -13,56 +16,45 @@ use super::rows::{self, Column, Tally};
 use crate::Mask;
 use crate::summary::{BAND_PADDING, Class};
 
-/// A set of 16 bands is a `u32` with two bits for each, the lower of which marks it. So the index
-/// of a mark, times this, is its band's first row.
-const ROWS_PER_BIT: i32 = 4;
-/// The marks of the 32 rows that one block compares.
-const BLOCK: u32 = 0xff;
+/// The marks of the left one of the two strips.
+const LEFT_STRIP: u32 = 0x5555_5555;
+/// The marks of the 32 rows that one block compares, from a first one at bit 0.
+const BLOCK: u32 = 0x55;
 
-/// Marks those of 16 bands of `b`'s strip, from `band`, that have a cell near one of `a`'s.
+/// Marks those of 16 bands of `b`, from the index `own`, that have a cell near one of `a`'s. The
+/// first of those cells starts `shift` (0 to 15) cells right of the entry at `under`.
 ///
-/// The top left of that first band must be less than 64 pixels left of `a`'s frame, less than 8
-/// above it, and not past its last strip or row. The band must start at most at `b`'s height.
+/// Each index must lie in a column of its summary, before the padding.
 #[inline(always)]
-unsafe fn near_bands<S: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i32, strip: i32, band: i32) -> u32 {
-    let (under, own) =
-        (a.cell_index(strip + (dx >> 6), band + (dy >> 3)), b.cell_index(strip, band));
-    debug_assert!(under + BAND_PADDING < a.summary.len() && own + BAND_PADDING <= b.summary.len());
-    let shift = (dx as u32 >> 3) & 7;
+unsafe fn near_bands<S: Lanes>(a: &Mask, under: usize, b: &Mask, own: usize, shift: u32) -> u32 {
+    debug_assert!(under + BAND_PADDING < a.summary.len() && own + BAND_PADDING < b.summary.len());
     let mut marks = 0;
     for vector in 0..32 / S::BYTES {
         let at = vector * S::BYTES;
-        // SAFETY: each first band is in its column, and `BAND_PADDING` more follow the column.
+        // SAFETY: `BAND_PADDING` entries follow each column.
         unsafe {
             let under = a.summary.as_ptr().add(under).byte_add(at);
             let own = S::load(b.summary.as_ptr().add(own).byte_add(at));
             // A cell of `b` can lie on two columns and two bands of `a`'s cells.
-            let below = S::load(under).or(S::load(under.add(1))).shr(shift);
-            marks |= (below.or(below.shr(1)).and(own).nonzero_bytes() as u32) << at;
+            let below = S::load(under).or(S::load(under.add(1))).shr_16(shift);
+            marks |= (below.or(below.shr_16(1)).and(own).nonzero_bytes() as u32) << at;
         }
     }
-    marks & 0x5555_5555
+    marks
 }
 
-/// Compares the 32 rows from the first of `marks`, and takes their marks away. Bit 0 of `marks`
-/// stands for `origin`, counted from the first of `shared` rows.
+/// Takes the first block's marks away, and gives its strip (0 or 1) and row. The first band starts
+/// at row `origin`, which may be above row 0. With no marks, it gives the very first block.
 #[inline(always)]
-unsafe fn compare_first<V: Lanes>(
-    column: Column,
-    marks: &mut u32,
-    origin: i32,
-    shared: usize,
-    tally: &mut Tally<V, false>,
-) {
-    let first = marks.trailing_zeros();
-    *marks &= !BLOCK.wrapping_shl(first);
-    let row = ((origin + ROWS_PER_BIT * first as i32).max(0) as usize).min(shared);
-    // SAFETY: `row` is at most the number of shared rows.
-    unsafe { column.compare::<V, false, 32>(row, tally) }
+fn take_block(marks: &mut u32, origin: i32) -> (usize, usize) {
+    let first = marks.trailing_zeros() % 32;
+    *marks &= !(BLOCK << first);
+    (first as usize % 2, (origin + 8 * (first / 2) as i32).max(0) as usize)
 }
 
-/// Each strip's marks fit one word here, and the first block nearly always settles the answer. It
-/// is compared even when nothing is marked, which leaves only a branch that is easy to predict.
+/// Here one vector of cells covers the whole mask, and the first block nearly always settles the
+/// answer. It is compared even when nothing is marked, which leaves only a branch that is easy to
+/// predict.
 #[inline(always)]
 pub(super) unsafe fn overlaps_up_to_128<V: Lanes, S: Lanes>(
     a: &Mask,
@@ -72,26 +64,24 @@ pub(super) unsafe fn overlaps_up_to_128<V: Lanes, S: Lanes>(
 ) -> bool {
     if a.class != b.class {
         // SAFETY: the caller's promises hold for the general kernel too.
-        return unsafe { overlaps::<V, S>(a, b, dx, dy) };
+        return unsafe { super::in_use().overlaps[Class::Larger as usize](a, b, dx, dy) };
     }
     let (a, b, dx, dy) = rows::ordered(dx < 0, a, b, dx, dy);
-    let first_row = (-dy).max(0);
-    let (band, origin, shared) = (first_row >> 3, -(first_row & 7), rows::shared_rows(a, b, dy));
-    let second = i32::from((dx < 64) & (b.width > 64));
-    // SAFETY: both summaries have columns for two strips, and `second` is 1 only if `b` has that
-    // strip and it lies on one of them. `band` holds the first shared row.
+    let (first_row, shared) = ((-dy).max(0), rows::shared_rows(a, b, dy));
+    let (under, own) =
+        (a.cell_index(0, (first_row >> 3) + (dy >> 3)), b.cell_index(0, first_row >> 3));
+    // SAFETY: both bands hold the first shared row, and 0 <= dx < 128. A mark needs a cell of `b`
+    // whose top left corner is before the end of a cell of `a`. So its strip lies on one of `a`'s
+    // two, and its row is less than 8 past the shared ones, which the `min` takes back.
     unsafe {
-        let mut left = near_bands::<S>(a, b, dx, dy, 0, band);
-        let mut right = near_bands::<S>(a, b, dx, dy, second, band) * second as u32;
+        let mut marks = near_bands::<S>(a, under, b, own, dx as u32 >> 3);
         loop {
-            let use_right = left == 0;
-            let column = Column::new(a, b, dx, dy, second & i32::from(use_right));
-            let mut marks = select(use_right, right, left);
+            let (strip, row) = take_block(&mut marks, -(first_row & 7));
+            let column = Column::of_two_strips(a, b, dx, dy, strip, row.min(shared));
             let mut tally = Tally::<V, false>::new();
-            compare_first(column, &mut marks, origin, shared, &mut tally);
-            (left, right) = (select(use_right, 0, marks), select(use_right, marks, right));
+            column.compare(0, &mut tally);
             let hit = tally.total();
-            if (left | right) & hit.wrapping_sub(1) == 0 {
+            if rows::settled(hit, marks, 0) {
                 return rows::any(hit);
             }
         }
@@ -106,20 +96,22 @@ pub(super) unsafe fn overlaps<V: Lanes, S: Lanes>(a: &Mask, b: &Mask, dx: i32, d
         // SAFETY: the frames meet, and `b` is small.
         return unsafe { rows::small_on_large::<V>(a, b, dx, dy) };
     }
-    let Some([first_strip, end_strip, top, bottom]) = rows::common_bounds(a, b, dx, dy) else {
-        return false;
-    };
+    let Some((strips, rows)) = rows::common_bounds(a, b, dx, dy) else { return false };
     let (first_row, shared) = ((-dy).max(0), rows::shared_rows(a, b, dy));
-    let mut band = (top + first_row) >> 3;
-    while 8 * band < bottom + first_row {
-        for strip in first_strip..end_strip {
-            // SAFETY: both masks have cells, and this strip and band meet both masks' bounds.
+    let mut band = rows.start >> 3;
+    while 8 * band < rows.end {
+        for strip in strips.clone() {
+            let (under, own) =
+                (a.cell_index(strip + (dx >> 6), band + (dy >> 3)), b.cell_index(strip, band));
+            // SAFETY: both masks have cells, this strip and band meet the bounds of both, and no
+            // block starts after the shared rows.
             unsafe {
-                let mut marks = near_bands::<S>(a, b, dx, dy, strip, band);
+                let mut marks =
+                    near_bands::<S>(a, under, b, own, (dx as u32 >> 3) % 8) & LEFT_STRIP;
                 while marks != 0 {
-                    let column = Column::new(a, b, dx, dy, strip);
+                    let (_, row) = take_block(&mut marks, 8 * band - first_row);
                     let mut tally = Tally::<V, false>::new();
-                    compare_first(column, &mut marks, 8 * band - first_row, shared, &mut tally);
+                    Column::new(a, b, dx, dy, strip).compare(row.min(shared), &mut tally);
                     if rows::any(tally.total()) {
                         return true;
                     }

@@ -21,6 +21,12 @@ pub(super) trait Lanes: Copy {
     unsafe fn shr(self, count: u32) -> Self;
     /// Shifts each lane away from bit 0, by 0 to 64.
     unsafe fn shl(self, count: u32) -> Self;
+    /// Shifts each `u16` toward bit 0, by 0 to 15.
+    #[inline(always)]
+    unsafe fn shr_16(self, count: u32) -> Self {
+        // SAFETY: the caller vouches for the instructions.
+        unsafe { self.slide_16(-(count as i32)) }
+    }
     /// Shifts each `u16` away from bit 0, by -16 to 16.
     unsafe fn slide_16(self, count: i32) -> Self;
     /// Shifts each `u32` away from bit 0, by -32 to 32.
@@ -29,8 +35,8 @@ pub(super) trait Lanes: Copy {
     unsafe fn count_ones(self) -> Self;
     /// The sum of the lanes, which must fit.
     unsafe fn sum(self) -> u32;
-    /// Whether any bit is set.
-    unsafe fn any(self) -> bool;
+    /// Zero if, and only if, no bit is set.
+    unsafe fn any(self) -> u32;
     /// Bit `i` says whether byte `i` is not zero.
     unsafe fn nonzero_bytes(self) -> u64;
     /// Each byte less `amount`, and at least zero.
@@ -114,8 +120,8 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
-    unsafe fn any(self) -> bool {
-        self != 0
+    unsafe fn any(self) -> u32 {
+        (self | self >> 32) as u32
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+mod aligned;
 mod cells;
 mod lanes;
 mod pack;
@@ -21,11 +22,27 @@ mod x86;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
+pub(crate) use aligned::AlignedWords;
+
 use crate::summary::Class;
 use crate::{Mask, Placed, VectorPath};
 
 #[cfg(target_endian = "big")]
 compile_error!("pixelpond-mask supports little-endian processors only");
+
+/// The widest vector that needs no check at run time.
+#[cfg(target_arch = "x86_64")]
+type Baseline = std::arch::x86_64::__m128i;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+type Baseline = std::arch::aarch64::uint64x2_t;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+type Baseline = std::arch::wasm32::v128;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+)))]
+type Baseline = u64;
 
 /// A query about `a`, and `b` at `dx`, `dy` from it. The frames must meet: see [`meeting`].
 type Query<T> = unsafe fn(a: &Mask, b: &Mask, dx: i32, dy: i32) -> T;
@@ -34,6 +51,9 @@ type Query<T> = unsafe fn(a: &Mask, b: &Mask, dx: i32, dy: i32) -> T;
 struct Kernels {
     /// `None` until a path has been chosen.
     path: Option<VectorPath>,
+    /// For the smallest class a call would cost more than the test. So on vector paths this is 1,
+    /// and that test is done in the caller, with the [`Baseline`] vectors.
+    first_called_class: usize,
     overlaps: [Query<bool>; Class::COUNT],
     area: [Query<u32>; Class::COUNT],
     pack_rgba: unsafe fn(&[u8], u8, &mut [u64], usize),
@@ -54,7 +74,7 @@ macro_rules! kernels {
                     // SAFETY: the table's caller upholds what every kernel needs.
                     $finish(unsafe { $kernel(a, b, dx, dy) })
                 }
-                entry
+                entry as $crate::kernel::Query<$answer>
             }};
         }
         $(#[target_feature(enable = $features)])?
@@ -64,20 +84,21 @@ macro_rules! kernels {
         }
         Kernels {
             path: Some($crate::VectorPath::$path),
-            overlaps: [
+            first_called_class: (size_of::<$wide>() > size_of::<u64>()) as usize,
+            overlaps: $crate::summary::Class::table([
                 query!(bool, rows::up_to_16::<$short, false>, rows::any),
                 query!(bool, rows::up_to_32::<$wide, false>, rows::any),
                 query!(bool, rows::up_to_64::<$wide, false>, rows::any),
                 query!(bool, cells::overlaps_up_to_128::<$wide, $short>, bool::from),
                 query!(bool, cells::overlaps::<$wide, $short>, bool::from),
-            ],
-            area: [
+            ]),
+            area: $crate::summary::Class::table([
                 query!(u32, rows::up_to_16::<$short, true>, u32::from),
                 query!(u32, rows::up_to_32::<$wide, true>, u32::from),
                 query!(u32, rows::up_to_64::<$wide, true>, u32::from),
                 query!(u32, rows::area::<$wide>, u32::from),
                 query!(u32, rows::area::<$wide>, u32::from),
-            ],
+            ]),
             pack_rgba: pack::<4>,
             pack_alpha: pack::<1>,
         }
@@ -90,6 +111,7 @@ static PLAIN: Kernels = kernels!(Plain, u64, u64);
 /// The table at the start. Its entries choose a path and ask again, so later calls check nothing.
 static UNCHOSEN: Kernels = Kernels {
     path: None,
+    first_called_class: 0,
     overlaps: [|a, b, dx, dy| choose_then(|| overlaps(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
     area: [|a, b, dx, dy| choose_then(|| area(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
     pack_rgba: |row, alpha, out, stride| choose_then(|| pack_rgba(row, alpha, out, stride)),
@@ -149,9 +171,9 @@ pub(crate) fn meeting(a: Placed<'_>, b: Placed<'_>) -> Option<(i32, i32)> {
     let dy = i64::from(b.position().y) - i64::from(a.position().y);
     let (a, b) = (a.mask(), b.mask());
     let meet = dx < i64::from(a.width)
-        && -dx < i64::from(b.width)
+        && dx + i64::from(b.width) > 0
         && dy < i64::from(a.height)
-        && -dy < i64::from(b.height);
+        && dy + i64::from(b.height) > 0;
     meet.then_some((dx as i32, dy as i32))
 }
 
@@ -161,12 +183,22 @@ fn ask<T: Default>(table: &[Query<T>; Class::COUNT], a: Placed<'_>, b: Placed<'_
     let (a, b) = (a.mask(), b.mask());
     // SAFETY: the table in use is one that the processor can run, the frames meet, and neither
     // mask is of a larger class than the kernel.
-    unsafe { table[a.class.max(b.class) as usize](a, b, dx, dy) }
+    unsafe { table[a.class as usize | b.class as usize](a, b, dx, dy) }
 }
 
 #[inline(always)]
 pub(crate) fn overlaps(a: Placed<'_>, b: Placed<'_>) -> bool {
-    ask(&in_use().overlaps, a, b)
+    let table = in_use();
+    if a.mask().class as usize | b.mask().class as usize >= table.first_called_class {
+        return ask(&table.overlaps, a, b);
+    }
+    let (dx, dy) = a.local(b.position());
+    // SAFETY: every processor of the target has `Baseline`, both masks are of the smallest class,
+    // and the rectangle test leaves only offsets from -15 to 16.
+    ((dx + 15) | (dy + 15)) as u64 <= 31
+        && rows::any(unsafe {
+            rows::up_to_16::<Baseline, false>(a.mask(), b.mask(), dx as i32, dy as i32)
+        })
 }
 
 #[inline(always)]

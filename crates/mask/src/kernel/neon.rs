@@ -28,10 +28,7 @@ impl Lanes for uint64x2_t {
             vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u64(self)))))
         }
         fn sum(self) -> u32 { vaddvq_u64(self) as u32 }
-        fn any(self) -> bool {
-            let halves = vreinterpretq_u32_u64(self);
-            vgetq_lane_u64::<0>(vreinterpretq_u64_u32(vpmaxq_u32(halves, halves))) != 0
-        }
+        fn any(self) -> u32 { vmaxvq_u32(vreinterpretq_u32_u64(self)) }
         fn nonzero_bytes(self) -> u64 {
             let bytes = vreinterpretq_u8_u64(self);
             let weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));

@@ -13,17 +13,18 @@ pub(super) unsafe fn row<V: Lanes, const SIZE: usize>(
     out: &mut [u64],
     stride: usize,
 ) {
-    for (strip, pixels) in row.chunks(64 * SIZE).enumerate() {
-        out[strip * stride] = if pixels.len() == 64 * SIZE {
-            // SAFETY: these are 64 pixels.
-            unsafe { word::<V, SIZE>(pixels.as_ptr(), alpha) }
-        } else {
-            // An alpha of zero is above no threshold.
-            let mut padded = [[0; SIZE]; 64];
-            padded.as_flattened_mut()[..pixels.len()].copy_from_slice(pixels);
-            // SAFETY: so are these.
-            unsafe { word::<V, SIZE>(padded.as_ptr().cast(), alpha) }
-        };
+    let whole = row.chunks_exact(64 * SIZE);
+    let (rest, last) = (whole.remainder(), whole.len());
+    for (strip, pixels) in whole.enumerate() {
+        // SAFETY: these are 64 pixels.
+        out[strip * stride] = unsafe { word::<V, SIZE>(pixels.as_ptr(), alpha) };
+    }
+    if !rest.is_empty() {
+        // An alpha of zero is above no threshold.
+        let mut padded = [[0; SIZE]; 64];
+        padded.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
+        // SAFETY: so are these.
+        out[last * stride] = unsafe { word::<V, SIZE>(padded.as_ptr().cast(), alpha) };
     }
 }
 

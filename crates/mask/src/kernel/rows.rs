@@ -1,13 +1,15 @@
 //! Kernels that compare rows of pixels directly.
 //!
 //! For small masks a wrongly predicted branch costs more than looking at every row, so these have
-//! no early exit. With `COUNT` they give the number of shared pixels, and without it 1 or 0.
+//! no early exit. With `COUNT` they give the number of shared pixels, and without it a number that is
+//! zero only if there are none.
 //!
 //! # Safety
 //! Every kernel needs the processor to have `V`'s instructions, the masks' frames to meet, and
 //! both masks to be of at most the kernel's class.
 
-use std::hint::select_unpredictable as select;
+use std::hint::{cold_path, select_unpredictable as select};
+use std::ops::Range;
 
 use super::lanes::Lanes;
 use crate::Mask;
@@ -17,6 +19,13 @@ use crate::summary::{ROWS_16, ROWS_32};
 #[inline(always)]
 pub(super) fn any(answer: u32) -> bool {
     answer != 0
+}
+
+/// `any(hit) || left <= done`, as one comparison. Written plainly it compiles to two branches, and
+/// the one on `hit` alone is a coin toss.
+#[inline(always)]
+pub(super) fn settled(hit: u32, left: u32, done: u32) -> bool {
+    u64::from(left) <= u64::from(hit) << 32 | u64::from(done)
 }
 
 /// Shared pixels so far: their count in each lane, or else their bits.
@@ -36,10 +45,20 @@ impl<V: Lanes, const COUNT: bool> Tally<V, COUNT> {
         self.0 = unsafe { if COUNT { self.0.add(shared.count_ones()) } else { self.0.or(shared) } };
     }
 
+    /// Takes what 32 rows from `b` share with 32 from `a`, which lies `shift` further left.
+    #[inline(always)]
+    unsafe fn take_block(&mut self, a: *const u64, b: *const u64, shift: u32) {
+        for vector in 0..32 / V::WORDS {
+            let at = vector * V::WORDS;
+            // SAFETY: the caller vouches for `V`, and for the rows.
+            unsafe { self.take(V::load(a.add(at)).shr(shift).and(V::load(b.add(at)))) }
+        }
+    }
+
     #[inline(always)]
     pub(super) unsafe fn total(self) -> u32 {
         // SAFETY: the caller vouches for `V`.
-        unsafe { if COUNT { self.0.sum() } else { self.0.any().into() } }
+        unsafe { if COUNT { self.0.sum() } else { self.0.any() } }
     }
 }
 
@@ -75,16 +94,41 @@ impl Column {
         }
     }
 
-    /// Compares `ROWS` rows from `row`, which must be at most [`shared_rows`]. Past that, one of
+    /// A cheaper [`Column::new`] for masks that both have room for two strips, from `row` of the
+    /// shared rows. `strip` must start on one of `a`'s strips, with `dx` not negative.
+    #[inline(always)]
+    pub(super) fn of_two_strips(
+        a: &Mask,
+        b: &Mask,
+        dx: i32,
+        dy: i32,
+        strip: usize,
+        row: usize,
+    ) -> Self {
+        let (under, shift) = (strip + dx as usize / 64, dx as u32 % 64);
+        debug_assert!(under < 2 && row <= shared_rows(a, b, dy));
+        let first_row = (-dy).max(0);
+        let left =
+            a.words.as_ptr().wrapping_add(under * a.stride() + (first_row + dy) as usize + row);
+        let padding = a.words.as_ptr().wrapping_add(a.height as usize);
+        Self {
+            own: b.words.as_ptr().wrapping_add(strip * b.stride() + first_row as usize + row),
+            left,
+            right: select(under == 0, left.wrapping_add(a.stride()), padding),
+            left_shift: shift,
+            right_shift: 64 - shift,
+        }
+    }
+
+    /// Compares 32 rows from `row`, which must be at most [`shared_rows`]. Past that, one of
     /// the masks is in its padding, so nothing more is found.
     #[inline(always)]
-    pub(super) unsafe fn compare<V: Lanes, const COUNT: bool, const ROWS: usize>(
+    pub(super) unsafe fn compare<V: Lanes, const COUNT: bool>(
         self,
         row: usize,
         tally: &mut Tally<V, COUNT>,
     ) {
-        const { assert!(ROWS <= PADDING) };
-        for vector in 0..ROWS / V::WORDS {
+        for vector in 0..PADDING / V::WORDS {
             let at = row + vector * V::WORDS;
             // SAFETY: `row` is at most each strip's height, and `PADDING` rows follow that.
             unsafe {
@@ -121,7 +165,7 @@ pub(super) unsafe fn up_to_16<V: Lanes, const COUNT: bool>(
     dx: i32,
     dy: i32,
 ) -> u32 {
-    // SAFETY: both summaries have 16 rows at `ROWS_16` and 16 on each side, and |dy| < 16.
+    // SAFETY: both summaries have 16 rows at `ROWS_16` and 16 on each side, and |dy| <= 16.
     unsafe {
         let a = a.summary.as_ptr().add(ROWS_16).offset(dy as isize);
         let b = b.summary.as_ptr().add(ROWS_16);
@@ -161,19 +205,26 @@ pub(super) unsafe fn up_to_64<V: Lanes, const COUNT: bool>(
     dx: i32,
     dy: i32,
 ) -> u32 {
-    // With `b` on the right, one shift serves.
-    let (a, b, dx, dy) = ordered(dx < 0, a, b, dx, dy);
-    let second_block = shared_rows(a, b, dy).min(32);
+    let (a_skips, b_skips) = (dy.max(0), dy.max(0) - dy);
+    let shared = (a.height - a_skips as u32).min(b.height - b_skips as u32) as usize;
     // SAFETY: each block starts within both strips or at the end of one, and `PADDING` follows.
     unsafe {
-        let a = a.words.as_ptr().add(dy.max(0) as usize);
-        let b = b.words.as_ptr().add((-dy).max(0) as usize);
+        let a = a.words.as_ptr().add(a_skips as u32 as usize);
+        let b = b.words.as_ptr().add(b_skips as u32 as usize);
+        // Shifting the one on the left, one direction serves.
+        let (left, right, shift) = (select(dx < 0, b, a), select(dx < 0, a, b), dx.unsigned_abs());
         let mut tally = Tally::<V, COUNT>::new();
-        for vector in 0..32 / V::WORDS {
-            let (first, second) = (vector * V::WORDS, second_block + vector * V::WORDS);
-            tally.take(V::load(a.add(first)).shr(dx as u32).and(V::load(b.add(first))));
-            tally.take(V::load(a.add(second)).shr(dx as u32).and(V::load(b.add(second))));
+        tally.take_block(left, right, shift);
+        if !COUNT {
+            // Shapes that overlap in more than 32 rows nearly always do so in the first 32 too,
+            // so this one branch is easy to predict.
+            let hit = tally.total();
+            if settled(hit, shared as u32, 32) {
+                return hit;
+            }
+            cold_path();
         }
+        tally.take_block(left.add(shared.min(32)), right.add(shared.min(32)), shift);
         tally.total()
     }
 }
@@ -185,27 +236,26 @@ pub(super) unsafe fn small_on_large<V: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i
     // SAFETY: both blocks start at most at `shared_rows`.
     unsafe {
         let mut tally = Tally::<V, false>::new();
-        column.compare::<V, false, 32>(0, &mut tally);
+        column.compare(0, &mut tally);
         if b.height > 32 {
-            column.compare::<V, false, 32>(shared_rows(a, b, dy).min(32), &mut tally);
+            column.compare(shared_rows(a, b, dy).min(32), &mut tally);
         }
         any(tally.total())
     }
 }
 
-/// The strips of `b`, and the rows from the first shared one, where the masks' bounds meet.
+/// The strips and the rows of `b` in which the masks' bounds meet.
 #[inline(always)]
-pub(super) fn common_bounds(a: &Mask, b: &Mask, dx: i32, dy: i32) -> Option<[i32; 4]> {
+pub(super) fn common_bounds(
+    a: &Mask,
+    b: &Mask,
+    dx: i32,
+    dy: i32,
+) -> Option<(Range<i32>, Range<i32>)> {
     let (a, b) = (a.bounds, b.bounds);
     let (left, right) = (b.x.max(a.x - dx), (b.x + b.w).min(a.x + a.w - dx));
     let (top, bottom) = (b.y.max(a.y - dy), (b.y + b.h).min(a.y + a.h - dy));
-    let first_row = (-dy).max(0);
-    (left < right && top < bottom).then_some([
-        left >> 6,
-        (right + 63) >> 6,
-        top - first_row,
-        bottom - first_row,
-    ])
+    (left < right && top < bottom).then_some((left >> 6..(right + 63) >> 6, top..bottom))
 }
 
 /// The number of pixels that two masks of any size share.
@@ -213,15 +263,16 @@ pub(super) fn common_bounds(a: &Mask, b: &Mask, dx: i32, dy: i32) -> Option<[i32
 pub(super) unsafe fn area<V: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i32) -> u32 {
     let (a, b, dx, dy) =
         ordered(select(a.width == b.width, dx < 0, a.width < b.width), a, b, dx, dy);
-    let Some([first_strip, end_strip, top, bottom]) = common_bounds(a, b, dx, dy) else { return 0 };
+    let Some((strips, rows)) = common_bounds(a, b, dx, dy) else { return 0 };
+    let (top, bottom) = (rows.start + dy.min(0), rows.end + dy.min(0));
     // SAFETY: the bounds lie within the frames, so each block starts before `shared_rows`.
     unsafe {
         let mut tally = Tally::<V, true>::new();
-        for strip in first_strip..end_strip {
+        for strip in strips {
             let column = Column::new(a, b, dx, dy, strip);
             let mut row = top as usize;
             while row < bottom as usize {
-                column.compare::<V, true, 32>(row, &mut tally);
+                column.compare(row, &mut tally);
                 row += 32;
             }
         }

@@ -37,7 +37,7 @@ impl Lanes for v128 {
             halves.add(u64x2_shr(halves, 32)).and(u64x2_splat(0xffff_ffff))
         }
         fn sum(self) -> u32 { (u64x2_extract_lane::<0>(self) + u64x2_extract_lane::<1>(self)) as u32 }
-        fn any(self) -> bool { v128_any_true(self) }
+        fn any(self) -> u32 { v128_any_true(self).into() }
         fn nonzero_bytes(self) -> u64 { u8x16_bitmask(u8x16_ne(self, u8x16_splat(0))).into() }
         fn reduce_bytes(self, amount: u8) -> Self { u8x16_sub_sat(self, u8x16_splat(amount)) }
         fn load_alphas(from: *const u8) -> Self {

@@ -63,7 +63,7 @@ impl Lanes for __m128i {
             _mm_sad_epu8(bytes, _mm_setzero_si128())
         }
         fn sum(self) -> u32 { _mm_cvtsi128_si32(self.add(_mm_unpackhi_epi64(self, self))) as u32 }
-        fn any(self) -> bool { self.nonzero_bytes() != 0 }
+        fn any(self) -> u32 { self.nonzero_bytes() as u32 }
         fn nonzero_bytes(self) -> u64 {
             _mm_movemask_epi8(_mm_cmpeq_epi8(self, _mm_setzero_si128())) as u64 ^ 0xffff
         }
@@ -89,6 +89,9 @@ impl Lanes for __m256i {
         fn add(self, other: Self) -> Self { _mm256_add_epi64(self, other) }
         fn shr(self, count: u32) -> Self { _mm256_srl_epi64(self, _mm_cvtsi32_si128(count as i32)) }
         fn shl(self, count: u32) -> Self { _mm256_sll_epi64(self, _mm_cvtsi32_si128(count as i32)) }
+        fn shr_16(self, count: u32) -> Self {
+            _mm256_srl_epi16(self, _mm_cvtsi32_si128(count as i32))
+        }
         fn slide_16(self, count: i32) -> Self {
             let (up, down) = (_mm_cvtsi32_si128(count), _mm_cvtsi32_si128(-count));
             _mm256_sll_epi16(self, up).or(_mm256_srl_epi16(self, down))
@@ -107,7 +110,7 @@ impl Lanes for __m256i {
         fn sum(self) -> u32 {
             _mm256_castsi256_si128(self).add(_mm256_extracti128_si256::<1>(self)).sum()
         }
-        fn any(self) -> bool { _mm256_testz_si256(self, self) == 0 }
+        fn any(self) -> u32 { self.nonzero_bytes() as u32 }
         fn nonzero_bytes(self) -> u64 {
             (!_mm256_movemask_epi8(_mm256_cmpeq_epi8(self, _mm256_setzero_si256())) as u32).into()
         }
@@ -115,12 +118,14 @@ impl Lanes for __m256i {
             _mm256_subs_epu8(self, _mm256_set1_epi8(amount as i8))
         }
         fn load_alphas(from: *const u8) -> Self {
-            let a = _mm256_srli_epi32::<24>(Self::load(from));
-            let b = _mm256_srli_epi32::<24>(Self::load(from.add(32)));
-            let c = _mm256_srli_epi32::<24>(Self::load(from.add(64)));
-            let d = _mm256_srli_epi32::<24>(Self::load(from.add(96)));
-            // Packing works within each 128 bits, so the groups of four come out interleaved.
-            let packed = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            // Blending four shuffles, since the compiler makes scalar code of the packing way.
+            let alphas = _mm256_set1_epi32(0x0f0b_0703);
+            let a = _mm256_shuffle_epi8(Self::load(from), alphas);
+            let b = _mm256_shuffle_epi8(Self::load(from.add(32)), alphas);
+            let c = _mm256_shuffle_epi8(Self::load(from.add(64)), alphas);
+            let d = _mm256_shuffle_epi8(Self::load(from.add(96)), alphas);
+            let (low, high) = (_mm256_blend_epi32::<0xaa>(a, b), _mm256_blend_epi32::<0xaa>(c, d));
+            let packed = _mm256_blend_epi32::<0xcc>(low, high);
             _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
         }
     }
@@ -147,7 +152,7 @@ impl Lanes for __m512i {
         }
         fn count_ones(self) -> Self { _mm512_popcnt_epi64(self) }
         fn sum(self) -> u32 { _mm512_reduce_add_epi64(self) as u32 }
-        fn any(self) -> bool { _mm512_test_epi32_mask(self, self) != 0 }
+        fn any(self) -> u32 { _mm512_test_epi32_mask(self, self).into() }
         fn nonzero_bytes(self) -> u64 { _mm512_test_epi8_mask(self, self) }
         fn reduce_bytes(self, amount: u8) -> Self {
             _mm512_subs_epu8(self, _mm512_set1_epi8(amount as i8))
