@@ -1,13 +1,14 @@
 //! A clipped window onto a pixel buffer, and the ways to put a picture on it.
 
-use pixelpond_geom::{Flip, Point, Rect, Transform};
+use pixelpond_geom::{Flip, Point, Rect, Size, Transform};
 
+use crate::area::pieces;
+use crate::image::Survey;
 use crate::kernel::{Blocks, Kernel, Op, Pixel};
 use crate::{Blend, Color, Image, straight};
 
 /// The size of the buffer in which flipped and turned pixels are lined up before a blit.
 pub(crate) const GATHER_PIXELS: usize = 4096;
-const WHITE_ROW: [Pixel; 1024] = [[255; 4]; 1024];
 
 /// What is done to a picture's colours on the way to the canvas.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +93,34 @@ impl Surface<'_> {
     }
 }
 
+/// The part of an image that is not clear, ready to be drawn unflipped in many places.
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp<'a> {
+    pixels: &'a [Pixel],
+    stride: usize,
+    x: i64,
+    y: i64,
+    size: Size,
+    op: Op,
+}
+
+impl<'a> Stamp<'a> {
+    #[inline]
+    pub fn of(image: &'a Image, offset: Point) -> Self {
+        let &Survey { bounds, op } = image.survey();
+        let [x, y] =
+            [(offset.x, bounds.x), (offset.y, bounds.y)].map(|(a, b)| i64::from(a) + i64::from(b));
+        Self {
+            pixels: image.pixels_from(bounds.position()),
+            stride: image.stride(),
+            x,
+            y,
+            size: bounds.size(),
+            op,
+        }
+    }
+}
+
 pub(crate) struct Canvas<'a> {
     pub surface: Surface<'a>,
     /// Nothing is drawn outside this. It lies within the surface's area.
@@ -117,21 +146,28 @@ impl<'a> Canvas<'a> {
         Some(Canvas { surface, clip, gather: self.gather })
     }
 
+    /// Sets every pixel in the clip, whatever was there.
     pub fn clear(&mut self, color: Color) {
-        let len = self.surface.area.size().area() as usize;
-        self.surface.pixels[..len].fill(color.premultiplied());
+        if !self.clip.is_empty() {
+            self.spread(self.clip, color.premultiplied(), Paint::PLAIN);
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, paint: Paint) {
         let Some(rect) = rect.intersection(self.clip) else { return };
         if paint.tint.a & paint.opacity == 255 && paint.blend == Blend::Normal {
-            for y in rect.y..rect.bottom() {
-                self.surface.row(y, rect).fill(paint.tint.into());
-            }
-            return;
+            self.spread(rect, paint.tint.into(), Paint::PLAIN);
+        } else {
+            self.spread(rect, [255; 4], paint);
         }
-        for strip in pieces(rect, WHITE_ROW.len() as i32, rect.h) {
-            self.surface.put(strip, (&WHITE_ROW, 0), paint, Op::Copy);
+    }
+
+    /// Draws as if from an opaque picture that is `pixel` all over.
+    fn spread(&mut self, rect: Rect, pixel: Pixel, paint: Paint) {
+        let width = rect.w.min(GATHER_PIXELS as i32);
+        self.gather[..width as usize].fill(pixel);
+        for strip in pieces(rect, width, rect.h) {
+            self.surface.put(strip, (self.gather, 0), paint, Op::Copy);
         }
     }
 
@@ -141,10 +177,19 @@ impl<'a> Canvas<'a> {
         if flip != Flip::NONE {
             return self.flipped(image, position, flip, paint);
         }
-        let survey = image.survey();
-        if let Some(rect) = survey.bounds.moved(position).intersection(self.clip) {
-            let source = image.pixels_from(rect.position() - position);
-            self.surface.put(rect, (source, image.stride()), paint, survey.op);
+        self.stamp(&Stamp::of(image, Point::ZERO), position.x.into(), position.y.into(), paint);
+    }
+
+    #[inline]
+    pub fn stamp(&mut self, stamp: &Stamp<'_>, x: i64, y: i64, paint: Paint) {
+        let (x, y, clip) = (x + stamp.x, y + stamp.y, self.clip);
+        let (left, top) = (x.max(clip.x.into()), y.max(clip.y.into()));
+        let width = (x + i64::from(stamp.size.w)).min(i64::from(clip.x) + i64::from(clip.w)) - left;
+        let height = (y + i64::from(stamp.size.h)).min(i64::from(clip.y) + i64::from(clip.h)) - top;
+        if width > 0 && height > 0 {
+            let source = &stamp.pixels[(top - y) as usize * stamp.stride + (left - x) as usize..];
+            let rect = Rect::new(left as i32, top as i32, width as i32, height as i32);
+            self.surface.put(rect, (source, stamp.stride), paint, stamp.op);
         }
     }
 
@@ -209,13 +254,4 @@ fn gather_flipped(image: &Image, part: Rect, flip: Flip, rows: &mut [Pixel]) {
             }
         }
     }
-}
-
-/// Cuts a rectangle that is not empty into pieces no larger than `width` by `height`.
-pub(crate) fn pieces(rect: Rect, width: i32, height: i32) -> impl Iterator<Item = Rect> {
-    (rect.y..rect.bottom()).step_by(height as usize).flat_map(move |y| {
-        let height = height.min(rect.bottom() - y);
-        let piece = move |x| Rect::new(x, y, width.min(rect.right() - x), height);
-        (rect.x..rect.right()).step_by(width as usize).map(piece)
-    })
 }

@@ -1,12 +1,12 @@
 //! Holes in diggable layers. What lies behind a hole is saved before the layer is drawn and put
 //! back after, so that the layer itself keeps its fast path.
 
-use std::ops::Range;
-
 use pixelpond_geom::Rect;
 use pixelpond_mask::Placed;
 
-use crate::canvas::{Canvas, pieces};
+use crate::area::pieces;
+use crate::bits::{bit_range, runs};
+use crate::canvas::Canvas;
 use crate::kernel::Pixel;
 
 #[derive(Clone, Debug, Default)]
@@ -79,24 +79,4 @@ impl Holes {
             }
         }
     }
-}
-
-/// A word with the bits of `range` set. The range may reach past either end.
-#[inline]
-pub(crate) fn bit_range(range: Range<i32>) -> u64 {
-    let from = |bit: i32| u64::MAX.unbounded_shl(bit.max(0) as u32);
-    from(range.start) & !from(range.end)
-}
-
-/// The runs of set bits, lowest first.
-#[inline]
-pub(crate) fn runs(mut bits: u64) -> impl Iterator<Item = Range<i32>> {
-    std::iter::from_fn(move || {
-        (bits != 0).then(|| {
-            let start = bits.trailing_zeros();
-            let end = start + (bits >> start).trailing_ones();
-            bits &= u64::MAX.unbounded_shl(end);
-            start as i32..end as i32
-        })
-    })
 }

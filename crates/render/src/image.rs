@@ -80,8 +80,10 @@ impl Image {
         if bytes.len() != expected {
             return Err(ImageError::WrongLength { expected, found: bytes.len() });
         }
-        let pixels = bytes.as_chunks::<4>().0.iter().map(|&rgba| Color::from(rgba).premultiplied());
-        Ok(Self::from_pixels(size, pixels.collect()))
+        let straight = bytes.as_chunks::<4>().0.iter();
+        Ok(Self::filled_by(size, |pixels| {
+            pixels.extend(straight.map(|&rgba| Color::from(rgba).premultiplied()))
+        }))
     }
 
     /// From the colour at each x and y.
@@ -100,16 +102,19 @@ impl Image {
     }
 
     pub(crate) fn generated(size: Size, mut pixel: impl FnMut(i32, i32) -> Pixel) -> Self {
-        let mut pixels = Vec::with_capacity(size.area() as usize);
-        for y in 0..size.h {
-            pixels.extend((0..size.w).map(|x| pixel(x, y)));
-        }
-        Self::from_pixels(size, pixels)
+        Self::filled_by(size, |pixels| {
+            (0..size.h).for_each(|y| pixels.extend((0..size.w).map(|x| pixel(x, y))));
+        })
     }
 
-    fn from_pixels(size: Size, pixels: Vec<Pixel>) -> Self {
+    /// The pixels start on a cache line, which spares most vector loads a second one.
+    fn filled_by(size: Size, append_rows: impl FnOnce(&mut Vec<Pixel>)) -> Self {
+        let mut pixels: Vec<Pixel> = Vec::with_capacity(size.area() as usize + 15);
+        let start = pixels.as_ptr().addr().wrapping_neg() % 64 / size_of::<Pixel>();
+        pixels.resize(start, [0; 4]);
+        append_rows(&mut pixels);
         let (pixels, stride) = (Arc::new(pixels), size.w as usize);
-        Self(Arc::new(Region { pixels, start: 0, stride, size, survey: OnceLock::new() }))
+        Self(Arc::new(Region { pixels, start, stride, size, survey: OnceLock::new() }))
     }
 
     /// Its width and height.
@@ -157,6 +162,11 @@ impl Image {
     pub fn to_mask(&self) -> Mask {
         let Size { w, h } = self.size();
         Mask::from_fn(w as _, h as _, |x, y| self.pixel(x, y)[3] > 20)
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn pixel(&self, x: i32, y: i32) -> Pixel {

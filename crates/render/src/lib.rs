@@ -28,6 +28,8 @@
 //! ```
 
 mod animation;
+mod area;
+mod bits;
 mod camera;
 mod canvas;
 mod color;

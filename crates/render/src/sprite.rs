@@ -71,6 +71,14 @@ impl Sprite {
         }
     }
 
+    /// Makes it what [`of`](Self::of) gives for its own picture.
+    #[inline]
+    fn reset(&mut self, to: Point) {
+        let Self { picture: _, position, z, transform, tint, blend, reflects, subpixel } = self;
+        (*position, *z, *transform, *tint) = (to, 0, Transform::IDENTITY, Color::WHITE);
+        (*blend, *reflects, *subpixel) = (Blend::Normal, true, Vector::ZERO);
+    }
+
     /// Sets its flips.
     pub fn flip(&mut self, flip: Flip) -> &mut Self {
         self.transform.flip = flip;
@@ -106,6 +114,52 @@ impl Sprite {
             canvas.image(image, self.position, self.transform.flip, paint);
         } else {
             canvas.transformed(image, self.position, &self.transform, paint);
+        }
+    }
+}
+
+/// A frame's sprites. The last frame's stay in their places until they are replaced: most frames
+/// add the same images in the same order, and keeping one saves two atomic counts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SpriteList {
+    places: Vec<Sprite>,
+    len: usize,
+}
+
+impl SpriteList {
+    #[inline]
+    pub fn all(&self) -> &[Sprite] {
+        &self.places[..self.len]
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Sprite] {
+        &mut self.places[..self.len]
+    }
+
+    pub fn clear(&mut self) {
+        self.places.truncate(std::mem::take(&mut self.len));
+    }
+
+    #[inline]
+    pub fn push(&mut self, sprite: Sprite) -> &mut Sprite {
+        self.len += 1;
+        if self.len > self.places.len() {
+            return self.places.push_mut(sprite);
+        }
+        self.places[self.len - 1] = sprite;
+        &mut self.places[self.len - 1]
+    }
+
+    #[inline]
+    pub fn push_image(&mut self, image: &Image, position: Point) -> &mut Sprite {
+        match self.places.get(self.len).map(|old| &old.picture) {
+            Some(Picture::Still(kept)) if kept.is(image) => {
+                let place = &mut self.places[self.len];
+                place.reset(position);
+                self.len += 1;
+                place
+            }
+            _ => self.push(Sprite::new(image, position)),
         }
     }
 }

@@ -5,7 +5,7 @@ mod glyphs;
 use pixelpond_geom::{Rect, Size};
 
 use self::glyphs::{FALLBACK, GLYPHS};
-use crate::holes::runs;
+use crate::bits::{bits_where, runs};
 
 /// From the top of one line of text to the top of the next, in pixels. Capitals are 7 high.
 pub const LINE_HEIGHT: i32 = 11;
@@ -46,7 +46,7 @@ pub(crate) fn ink(line: &str, mut visit: impl FnMut(Rect)) {
     let mut x = 0i32;
     for glyph in line.chars().map(glyph) {
         for (y, row) in (0..).zip(glyph.split(' ')) {
-            let bits = row.bytes().rev().fold(0, |bits, cell| bits << 1 | u64::from(cell == b'#'));
+            let bits = bits_where(row.as_bytes(), |&cell| cell == b'#');
             runs(bits).for_each(|run| {
                 visit(Rect::new(x.saturating_add(run.start), y, run.len() as i32, 1))
             });

@@ -22,5 +22,6 @@ fn alpha_words(pixels: Lanes) -> Lanes {
 #[target_feature(enable = "avx512bw")]
 #[inline]
 fn key(top: Lanes, under: Lanes) -> Lanes {
-    _mm512_or_si512(top, _mm512_subs_epu8(under, _mm512_srai_epi32::<31>(top)))
+    // This compiles to a masked store, which is fast at this width and never reads the target.
+    _mm512_mask_blend_epi32(_mm512_test_epi32_mask(top, top), under, top)
 }

@@ -3,6 +3,7 @@
 use pixelpond_geom::{Point, Rect};
 
 use crate::Sprite;
+use crate::area::Edges;
 use crate::canvas::{Canvas, Paint};
 
 /// Buckets are 128 pixels a side.
@@ -13,9 +14,10 @@ const MOST_BUCKETS: u64 = 64;
 #[derive(Debug)]
 pub(super) struct PlacedSprites {
     sprites: Vec<Sprite>,
+    edges: Vec<Edges>,
     /// Row, column and sprite, sorted: each bucket is a run, in drawing order.
     buckets: Vec<(i32, i32, u32)>,
-    large: Vec<(u32, Rect)>,
+    large: Vec<u32>,
 }
 
 fn buckets_under(rect: Rect) -> Rect {
@@ -30,11 +32,12 @@ fn buckets_under(rect: Rect) -> Rect {
 
 impl PlacedSprites {
     pub fn new(sprites: Vec<Sprite>) -> Self {
-        let (mut buckets, mut large) = (Vec::new(), Vec::new());
+        let (mut edges, mut buckets, mut large) = (Vec::new(), Vec::new(), Vec::new());
         for (index, bounds) in (0..).zip(sprites.iter().map(Sprite::bounds)) {
+            edges.push(Edges::of(bounds));
             let under = buckets_under(bounds);
             if under.size().area() > MOST_BUCKETS {
-                large.push((index, bounds));
+                large.push(index);
             } else if !bounds.is_empty() {
                 for row in under.y..under.bottom() {
                     buckets.extend((under.x..under.right()).map(|column| (row, column, index)));
@@ -42,7 +45,7 @@ impl PlacedSprites {
             }
         }
         buckets.sort_unstable();
-        Self { sprites, buckets, large }
+        Self { sprites, edges, buckets, large }
     }
 
     /// Each bucket is drawn clipped to itself, so the order holds with no sorting per frame.
@@ -66,11 +69,12 @@ impl PlacedSprites {
         }
     }
 
-    /// Merges a bucket's sprites with the large ones that reach `clip`.
+    /// Those of a bucket's sprites, and of the large ones, that reach `clip`.
     fn in_order(&self, own: &[(i32, i32, u32)], clip: Rect) -> impl Iterator<Item = u32> {
-        let mut own = own.iter().map(|at| at.2).peekable();
-        let large = self.large.iter().filter(move |(_, bounds)| bounds.overlaps(clip));
-        let mut large = large.map(|&(index, _)| index).peekable();
+        let clip = Edges::of(clip);
+        let shows = move |&index: &u32| self.edges[index as usize].overlaps(clip);
+        let mut own = own.iter().map(|at| at.2).filter(shows).peekable();
+        let mut large = self.large.iter().copied().filter(shows).peekable();
         std::iter::from_fn(move || match large.peek() {
             Some(next) => own.next_if(|index| index < next).or_else(|| large.next()),
             None => own.next(),

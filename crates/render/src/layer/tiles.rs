@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use pixelpond_geom::{Point, Rect, Size};
+use pixelpond_geom::{Flip, Point, Rect, Size};
 
 use super::{Cell, Tile, TileSet};
-use crate::canvas::{Canvas, Paint};
+use crate::bits::{bit_range, bits_where};
+use crate::canvas::{Canvas, Paint, Stamp};
 
 /// Cells along the side of a chunk.
 const SIDE: i32 = 16;
+/// How many looked-up tiles are remembered while a layer is drawn.
+const STAMPS: usize = 32;
 type Chunk = [[Cell; SIDE as usize]; SIDE as usize];
 /// The chunks of one row, sorted by column.
 type ChunkRow = Vec<(i32, Box<Chunk>)>;
@@ -165,45 +168,62 @@ impl TileLayer {
         let leftward = matches!(self.order, RenderOrder::LeftDown | RenderOrder::LeftUp);
         let upward = matches!(self.order, RenderOrder::RightUp | RenderOrder::LeftUp);
         let chunk_rows = area.y.div_euclid(SIDE)..=(area.bottom() - 1).div_euclid(SIDE);
+        let mut painter = Painter { layer: self, tick, paint, stamps: [None; STAMPS] };
         in_turn(self.rows.range(chunk_rows), upward, |(&chunk_row, chunks)| {
+            let last = (area.right() - 1).div_euclid(SIDE);
             let from = chunks.partition_point(|chunk| chunk.0 < area.x.div_euclid(SIDE));
-            let to = chunks.partition_point(|chunk| chunk.0 <= (area.right() - 1).div_euclid(SIDE));
+            let chunks = &chunks[from..chunks.partition_point(|chunk| chunk.0 <= last)];
             in_turn(part_of_chunk(chunk_row, area.y, area.bottom()), upward, |row| {
-                in_turn(chunks[from..to].iter(), leftward, |(chunk_column, chunk)| {
-                    let line = &chunk[in_chunk(row)];
-                    in_turn(
-                        part_of_chunk(*chunk_column, area.x, area.right()),
-                        leftward,
-                        |column| {
-                            self.draw_cell(
-                                canvas,
-                                line[in_chunk(column)],
-                                (column, row),
-                                tick,
-                                paint,
-                            );
-                        },
-                    );
+                in_turn(chunks.iter(), leftward, |(chunk_column, chunk)| {
+                    let (line, first) = (&chunk[in_chunk(row)], chunk_column * SIDE);
+                    let filled = bits_where(line, |&cell| cell != Cell::EMPTY);
+                    let mut bits = filled & bit_range(area.x - first..area.right() - first);
+                    while bits != 0 {
+                        let bit = if leftward { bits.ilog2() } else { bits.trailing_zeros() };
+                        bits ^= 1 << bit;
+                        painter.draw(canvas, line[bit as usize], first + bit as i32, row);
+                    }
                 });
             });
         });
     }
+}
 
+/// Draws cells, and remembers the unflipped tiles that it has looked up.
+struct Painter<'a> {
+    layer: &'a TileLayer,
+    tick: u64,
+    paint: Paint,
+    stamps: [Option<(Cell, Stamp<'a>)>; STAMPS],
+}
+
+impl Painter<'_> {
     #[inline]
-    fn draw_cell(
-        &self,
-        canvas: &mut Canvas<'_>,
-        cell: Cell,
-        (column, row): (i32, i32),
-        tick: u64,
-        paint: Paint,
-    ) {
-        let Some(tile) = self.tile(cell) else { return };
-        let (image, flip) = (tile.animation().image_at(tick), cell.flip());
-        let corner =
-            Point::new(column.saturating_mul(self.cell.w), (row + 1).saturating_mul(self.cell.h));
-        canvas.image(image, corner + tile.rect(image, flip).position(), flip, paint);
+    fn draw(&mut self, canvas: &mut Canvas<'_>, cell: Cell, column: i32, row: i32) {
+        let Size { w, h } = self.layer.cell;
+        let (x, y) = (i64::from(column) * i64::from(w), i64::from(row + 1) * i64::from(h));
+        match &self.stamps[slot(cell)] {
+            Some((known, stamp)) if *known == cell => canvas.stamp(stamp, x, y, self.paint),
+            _ => self.look_up_and_draw(canvas, cell, x, y),
+        }
     }
+
+    fn look_up_and_draw(&mut self, canvas: &mut Canvas<'_>, cell: Cell, x: i64, y: i64) {
+        let Some(tile) = self.layer.tile(cell) else { return };
+        let (image, flip) = (tile.animation().image_at(self.tick), cell.flip());
+        let offset = tile.rect(image, flip).position();
+        if flip == Flip::NONE {
+            let (_, stamp) = self.stamps[slot(cell)].insert((cell, Stamp::of(image, offset)));
+            canvas.stamp(stamp, x, y, self.paint);
+        } else if let (Ok(x), Ok(y)) = (i32::try_from(x), i32::try_from(y)) {
+            canvas.image(image, Point::new(x, y) + offset, flip, self.paint);
+        }
+    }
+}
+
+#[inline]
+fn slot(cell: Cell) -> usize {
+    cell.number().unwrap_or(0) as usize % STAMPS
 }
 
 fn find(chunks: &ChunkRow, column: i32) -> Result<usize, usize> {

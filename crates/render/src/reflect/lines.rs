@@ -10,8 +10,8 @@ use super::render::BLOCK_LENGTH;
 use super::ripple::{self, Ripple, STRETCH};
 use super::{Reflector, Side};
 use crate::Color;
+use crate::bits::{bit_range, runs, set_bits};
 use crate::canvas::Surface;
-use crate::holes::{bit_range, runs};
 use crate::kernel::{Blocks, Kernel, Op, Pixel};
 use crate::scene::Pass;
 
@@ -147,7 +147,7 @@ impl Swell {
             (open, only(open, distance == 0), only(open, distance == 1));
         if !self.flat {
             (wet, line, under_line) = (0, 0, 0);
-            for bit in runs(open).flatten() {
+            for bit in set_bits(open).map(|bit| bit as i32) {
                 let [before, sunk, after] =
                     [-1, 0, 1].map(|side| self.sunk[(x + bit + side - self.left) as usize]);
                 // On a steep wave the line reaches down to its neighbour, so that it has no gaps.

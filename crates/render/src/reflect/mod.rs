@@ -1,11 +1,12 @@
 //! Water, polished floors and mirrors.
 //!
-//! A reflector does not read the screen. It draws the scene again, for the part of the world that
+//! A reflector does not depend on the screen. It draws the scene again, for the part of the world that
 //! its visible part mirrors, and lays that on line by line.
 
 mod lines;
 mod render;
 mod ripple;
+mod source;
 mod waves;
 
 use std::sync::Arc;
@@ -91,7 +92,7 @@ impl Reflector {
     pub fn water(rect: Rect) -> Self {
         Self {
             tint: Color::hex(0xe2e6ff),
-            strength: Fixed::ratio(16, 25),
+            strength: Fixed::ratio(2, 3),
             fade: 300,
             ripple: Fixed::from(2),
             shallow: Color::hex(0x0c84e0).with_alpha(115),

@@ -6,8 +6,9 @@
 use pixelpond_geom::Rect;
 
 use super::lines::{Geometry, Mirrored, lay};
-use super::{Reflector, ripple};
-use crate::canvas::{Canvas, Surface, pieces};
+use super::{Reflector, ripple, source};
+use crate::area::pieces;
+use crate::canvas::{Canvas, Surface};
 use crate::kernel::Pixel;
 use crate::scene::{Pass, Spare, in_reach};
 
@@ -28,14 +29,16 @@ pub(crate) fn draw(
     let Some(seen) = reflector.reach().intersection(canvas.clip) else { return };
     let geometry = Geometry::of(reflector);
     let lines = (geometry.squash * BLOCK_LINES).floor().min(BLOCK_LINES);
-    for block in pieces(geometry.turned(seen), BLOCK_LENGTH, lines) {
+    for (number, block) in pieces(geometry.turned(seen), BLOCK_LENGTH, lines).enumerate() {
         let may_reflect = spare.blocks.len() > TURNING_BLOCKS;
         let source = geometry.mirrored(block).filter(|&source| may_reflect && in_reach(source));
         if let Some(source) = source {
             let (own, blocks) = spare.blocks.split_at_mut(1);
-            let scene = &mut pass.canvas(&mut own[0], geometry.turned(source), canvas.gather);
-            scene.clear(pass.scene.background);
-            pass.draw(pass.entries, scene, &mut Spare { blocks, behind_holes: spare.behind_holes });
+            let area = geometry.turned(source);
+            let shared = source::reusable(reflector, pass, canvas.clip, area, number > 0);
+            let target = &mut pass.canvas(&mut own[0], area, canvas.gather);
+            let spare = &mut Spare { blocks, behind_holes: spare.behind_holes };
+            source::paint(pass, target, shared.zip(Some(&mut canvas.surface)), spare);
         }
         if reflector.side.is_upright() {
             lay_upright(&geometry, pass, block, source, &mut canvas.surface, spare.blocks);

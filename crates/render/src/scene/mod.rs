@@ -1,5 +1,6 @@
 //! Everything that there is to draw, in world coordinates.
 
+mod order;
 mod pass;
 mod planes;
 
@@ -12,6 +13,7 @@ use crate::canvas::{Blender, Canvas, GATHER_PIXELS};
 use crate::frame::limited;
 use crate::holes::Holes;
 use crate::image::checked_size;
+use crate::sprite::SpriteList;
 use crate::{Blend, Block, Color, Frame, Image, ImageError, Layer, Reflector, Sprite, View, Waves};
 
 /// Views that start farther from the origin than this show only the background.
@@ -50,7 +52,7 @@ pub struct Scene {
     pub reflection_depth: u8,
     layers: Vec<Layer>,
     reflectors: Vec<Reflector>,
-    sprites: Vec<Sprite>,
+    sprites: SpriteList,
     blocks: Vec<Block>,
     holes: Holes,
 }
@@ -71,7 +73,7 @@ impl Scene {
             reflection_depth: 1,
             layers: Vec::new(),
             reflectors: Vec::new(),
-            sprites: Vec::new(),
+            sprites: SpriteList::default(),
             blocks: Vec::new(),
             holes: Holes::default(),
         }
@@ -119,18 +121,18 @@ impl Scene {
     /// Adds `image` with its top left at `position`, and returns the sprite for you to adjust.
     #[inline]
     pub fn sprite(&mut self, image: &Image, position: impl Into<Point>) -> &mut Sprite {
-        self.add_sprite(Sprite::new(image, position))
+        self.sprites.push_image(image, position.into())
     }
 
     /// Adds a sprite that you have made.
     #[inline]
     pub fn add_sprite(&mut self, sprite: Sprite) -> &mut Sprite {
-        self.sprites.push_mut(sprite)
+        self.sprites.push(sprite)
     }
 
     /// The sprites added since they were last cleared.
     pub fn sprites_mut(&mut self) -> &mut [Sprite] {
-        &mut self.sprites
+        self.sprites.all_mut()
     }
 
     /// Adds a box of one colour, and returns it for you to adjust.
@@ -161,8 +163,7 @@ impl Scene {
         frame.raster.resize(view.size);
         let (pass, mut spare, gather) = Pass::begin(self, content, view.rect(), &mut frame.scratch);
         let canvas = &mut pass.canvas(&mut frame.raster.pixels, view.rect(), gather);
-        canvas.clear(self.background);
-        pass.draw(pass.entries, canvas, &mut spare);
+        pass.draw(0..pass.entries.len(), Some(self.background), canvas, &mut spare);
         frame.raster.magnify(view.rect().w, view.scale());
     }
 

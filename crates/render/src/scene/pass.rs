@@ -3,37 +3,27 @@
 //! Each pixel depends only on its place in the world, never on the rectangle being painted. That
 //! is what lets a reflector paint the scene again, and what makes every view agree with every other.
 
-use pixelpond_geom::{Point, Rect, Vector};
+use std::ops::Range;
 
-use super::{Content, REACH, Scene, in_reach};
+use pixelpond_geom::{Point, Rect};
+
+use super::order::{Entry, Item, Order};
+use super::{Content, Scene, in_reach};
+use crate::area::{Edges, pieces};
+use crate::bits::{bits_where, set_bits};
 use crate::canvas::{Blender, Canvas, GATHER_PIXELS, Paint};
 use crate::kernel::{Kernel, Pixel};
-use crate::reflect;
+use crate::{Color, Reflector, reflect};
 
 const MAX_REFLECTION_DEPTH: u8 = 3;
-const EVERYWHERE: Rect = Rect::new(-2 * REACH, -2 * REACH, i32::MAX, i32::MAX);
-
-/// Variants are in drawing order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Item {
-    Layer(u32),
-    Sprite(u32),
-    Block(u32),
-    Reflector(u32),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Entry {
-    z: i32,
-    pub(super) item: Item,
-    pub(super) bounds: Rect,
-    reflects: bool,
-}
+/// A band of this many pixels fits a second-level cache, with room for the pictures drawn on it.
+const BAND_PIXELS: u64 = 96 * 1024;
+const FEWEST_BAND_ROWS: i32 = 32;
 
 /// Working memory that is kept between frames.
 pub(crate) struct Scratch {
     pub gather: Vec<Pixel>,
-    entries: Vec<Entry>,
+    order: Order,
     behind_holes: Vec<Pixel>,
     blocks: Vec<Vec<Pixel>>,
 }
@@ -41,7 +31,7 @@ pub(crate) struct Scratch {
 impl Default for Scratch {
     fn default() -> Self {
         let gather = vec![[0; 4]; GATHER_PIXELS];
-        Self { gather, entries: Vec::new(), behind_holes: Vec::new(), blocks: Vec::new() }
+        Self { gather, order: Order::default(), behind_holes: Vec::new(), blocks: Vec::new() }
     }
 }
 
@@ -56,11 +46,14 @@ pub(crate) struct Spare<'a> {
 pub(crate) struct Pass<'a> {
     pub scene: &'a Scene,
     pub entries: &'a [Entry],
+    reflectors: &'a [usize],
     pub kernel: Kernel,
     /// The centre of the real view, which places the parallax layers in reflections too.
     pub center: Point,
-    /// The reflector for which this pass draws.
-    seen_in: Option<u32>,
+    /// The entry of the reflector for which this pass draws.
+    seen_in: Option<usize>,
+    /// Whether that reflector's canvas holds all that is behind it. A window's upper planes do not.
+    holds_all_behind: bool,
 }
 
 impl<'a> Pass<'a> {
@@ -70,8 +63,9 @@ impl<'a> Pass<'a> {
         view: Rect,
         scratch: &'a mut Scratch,
     ) -> (Self, Spare<'a>, &'a mut [Pixel]) {
-        let Scratch { gather, entries, behind_holes, blocks } = scratch;
-        list(scene, content, entries);
+        let Scratch { gather, order, behind_holes, blocks } = scratch;
+        order.update(scene, content);
+        let Order { entries, reflectors } = order;
         // Made now, not when water or a hole first scrolls into view, so later frames never allocate.
         behind_holes.clear();
         behind_holes.reserve(scene.holes.most_saved());
@@ -82,9 +76,11 @@ impl<'a> Pass<'a> {
         let pass = Self {
             scene,
             entries,
+            reflectors,
             kernel: Kernel::current(),
             center: view.center(),
             seen_in: None,
+            holds_all_behind: false,
         };
         (pass, Spare { behind_holes, blocks: &mut blocks[..count] }, gather)
     }
@@ -98,67 +94,115 @@ impl<'a> Pass<'a> {
         Canvas::new(pixels, area, Blender::Premultiplied(self.kernel), gather)
     }
 
-    pub fn draw(&self, entries: &[Entry], canvas: &mut Canvas<'_>, spare: &mut Spare<'_>) {
-        let (scene, clip) = (self.scene, canvas.clip);
-        if !in_reach(clip) {
+    /// Whether, in `area`, the reflector sees what is behind it just as its canvas shows it.
+    pub fn reflects_all_behind(&self, area: Rect) -> bool {
+        let differs = |entry: &Entry| !entry.reflects || matches!(entry.item, Item::Reflector(_));
+        let behind = &self.entries[..self.seen_in.unwrap_or(0)];
+        let area = Edges::of(area);
+        self.holds_all_behind
+            && !behind.iter().any(|entry| differs(entry) && entry.edges.overlaps(area))
+    }
+
+    /// The entries in front of the reflector.
+    pub fn in_front(&self) -> Range<usize> {
+        self.seen_in.map_or(0, |own| own + 1)..self.entries.len()
+    }
+
+    /// Draws some of the entries, over `under` or else over what the canvas holds. If they start
+    /// with the first entry, `under` is the background.
+    pub fn draw(
+        &self,
+        entries: Range<usize>,
+        mut under: Option<Color>,
+        canvas: &mut Canvas<'_>,
+        spare: &mut Spare<'_>,
+    ) {
+        if canvas.clip.is_empty() {
             return;
         }
-        for entry in entries {
-            if !entry.bounds.overlaps(clip) || (self.seen_in.is_some() && !entry.reflects) {
-                continue;
-            }
-            match entry.item {
-                Item::Layer(index) => {
-                    let layer = &scene.layers[index as usize];
-                    let draw = |canvas: &mut Canvas<'_>| {
-                        layer.draw(canvas, layer.shift(self.center), scene.tick)
-                    };
-                    match layer.diggable {
-                        true => scene.holes.spare(canvas, spare.behind_holes, draw),
-                        false => draw(canvas),
-                    }
-                }
-                Item::Sprite(index) => {
-                    scene.sprites[index as usize].draw(canvas, scene.tick, Paint::PLAIN)
-                }
-                Item::Block(index) => {
-                    let block = &scene.blocks[index as usize];
-                    canvas.fill(block.rect, Paint::PLAIN.with(block.color, block.blend));
-                }
-                Item::Reflector(index) if self.seen_in == Some(index) => {}
-                Item::Reflector(index) => {
-                    let inner = Self { seen_in: Some(index), ..*self };
-                    reflect::draw(&scene.reflectors[index as usize], &inner, canvas, spare);
-                }
-            }
+        let holds_all_behind = entries.start == 0 && under.is_some();
+        let mut rest = if in_reach(canvas.clip) { entries } else { 0..0 };
+        loop {
+            let reflector = self.first_reflector(rest.clone(), canvas.clip);
+            let before = rest.start..reflector.map_or(rest.end, |(place, _)| place);
+            self.draw_in_bands(&self.entries[before], under.take(), canvas, spare.behind_holes);
+            let Some((place, reflector)) = reflector else { return };
+            reflect::draw(
+                reflector,
+                &Self { seen_in: Some(place), holds_all_behind, ..*self },
+                canvas,
+                spare,
+            );
+            rest.start = place + 1;
         }
     }
-}
 
-/// Fills `entries` with all that may be drawn, back to front.
-fn list(scene: &Scene, content: Content, entries: &mut Vec<Entry>) {
-    entries.clear();
-    let entry = |item, z, bounds, reflects| Entry { z, item, bounds, reflects };
-    for (index, layer) in (0..).zip(&scene.layers) {
-        if layer.visible && (content == Content::Everything || layer.parallax == Vector::ONE) {
-            entries.push(entry(
-                Item::Layer(index),
-                layer.z,
-                layer.clip.unwrap_or(EVERYWHERE),
-                layer.reflects,
-            ));
+    #[inline]
+    fn shows(&self, entry: &Entry, area: Edges) -> bool {
+        entry.edges.overlaps(area) & (entry.reflects | self.seen_in.is_none())
+    }
+
+    fn first_reflector(&self, among: Range<usize>, area: Rect) -> Option<(usize, &'a Reflector)> {
+        let from = self.reflectors.partition_point(|&place| place < among.start);
+        let mut places = self.reflectors[from..].iter().take_while(|&&place| place < among.end);
+        let area = Edges::of(area);
+        let &place = places.find(|&&place| {
+            self.shows(&self.entries[place], area) && self.seen_in != Some(place)
+        })?;
+        match self.entries[place].item {
+            Item::Reflector(index) => Some((place, &self.scene.reflectors[index as usize])),
+            _ => None,
         }
     }
-    let sprites = scene.sprites.iter().zip(0..);
-    entries.extend(
-        sprites.map(|(it, index)| entry(Item::Sprite(index), it.z, it.bounds(), it.reflects)),
-    );
-    let blocks = scene.blocks.iter().zip(0..);
-    entries.extend(blocks.map(|(it, index)| entry(Item::Block(index), it.z, it.rect, it.reflects)));
-    let reflectors = scene.reflectors.iter().zip(0..);
-    entries.extend(
-        reflectors.map(|(it, index)| entry(Item::Reflector(index), it.z, it.reach(), it.reflects)),
-    );
-    // The keys are unique, and the stable sort would allocate.
-    entries.sort_unstable_by_key(|entry| (entry.z, entry.item));
+
+    /// Finishes one band of rows before the next, so that its pixels stay in the processor's cache.
+    fn draw_in_bands(
+        &self,
+        entries: &[Entry],
+        under: Option<Color>,
+        canvas: &mut Canvas<'_>,
+        behind_holes: &mut Vec<Pixel>,
+    ) {
+        let clip = canvas.clip;
+        let bands = clip.size().area().div_ceil(BAND_PIXELS);
+        let rows = ((clip.h as u64).div_ceil(bands) as i32).max(FEWEST_BAND_ROWS);
+        for band in pieces(clip, clip.w, rows) {
+            canvas.clip = band;
+            if let Some(color) = under {
+                canvas.clear(color);
+            }
+            let area = Edges::of(band);
+            for group in entries.chunks(64) {
+                for index in set_bits(bits_where(group, |entry| self.shows(entry, area))) {
+                    self.draw_item(group[index].item, canvas, behind_holes);
+                }
+            }
+        }
+        canvas.clip = clip;
+    }
+
+    #[inline]
+    fn draw_item(&self, item: Item, canvas: &mut Canvas<'_>, behind_holes: &mut Vec<Pixel>) {
+        let scene = self.scene;
+        match item {
+            Item::Layer(index) => {
+                let layer = &scene.layers[index as usize];
+                let shift = layer.shift(self.center);
+                let draw = |canvas: &mut Canvas<'_>| layer.draw(canvas, shift, scene.tick);
+                match layer.diggable {
+                    true => scene.holes.spare(canvas, behind_holes, draw),
+                    false => draw(canvas),
+                }
+            }
+            Item::Sprite(index) => {
+                scene.sprites.all()[index as usize].draw(canvas, scene.tick, Paint::PLAIN);
+            }
+            Item::Block(index) => {
+                let block = &scene.blocks[index as usize];
+                canvas.fill(block.rect, Paint::PLAIN.with(block.color, block.blend));
+            }
+            // Only the one that this pass draws for, which does not see itself.
+            Item::Reflector(_) => {}
+        }
+    }
 }

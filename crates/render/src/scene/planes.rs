@@ -7,7 +7,7 @@ use std::fmt;
 
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 
-use super::pass::{Entry, Item};
+use super::order::{Entry, Item};
 use super::{Content, Pass, Scene, Scratch};
 use crate::frame::{Raster, limited};
 use crate::{Color, View};
@@ -94,8 +94,8 @@ impl Scene {
                 MOST_PLANES => Run { count: rest.len(), drift: Vector::ZERO, bounds: None },
                 _ => Run::first_of(rest, &pass, &view),
             };
-            let (entries, after) = rest.split_at(run.count);
-            rest = after;
+            let first = pass.entries.len() - rest.len();
+            rest = &rest[run.count..];
             let mut area = covering(&view, run.drift);
             if let (Some(bounds), 1..) = (run.bounds, *used) {
                 let Some(seen) = area.intersection(bounds) else { continue };
@@ -107,8 +107,8 @@ impl Scene {
                 (Vector::from(area.position() - view.position) + run.drift - view.subpixel) * zoom;
             plane.raster.resize(Size::new(area.w * zoom, area.h * zoom));
             let canvas = &mut pass.canvas(&mut plane.raster.pixels, area, gather);
-            canvas.clear(if *used == 0 { self.background } else { Color::CLEAR });
-            pass.draw(entries, canvas, &mut spare);
+            let under = if *used == 0 { self.background } else { Color::CLEAR };
+            pass.draw(first..first + run.count, Some(under), canvas, &mut spare);
             plane.raster.magnify(area.w, zoom);
             *used += 1;
         }
@@ -130,12 +130,11 @@ impl Run {
         for entry in entries {
             let drift = drift(entry, pass, view);
             // What is out of view must not break a run.
-            if entry.bounds.overlaps(covering(view, drift)) {
+            if let Some(seen) = entry.edges.within(covering(view, drift)) {
                 if *shared.get_or_insert(drift) != drift {
                     break;
                 }
-                bounds = bounds
-                    .union(entry.bounds.intersection(covering(view, drift)).unwrap_or_default());
+                bounds = bounds.union(seen);
             }
             count += 1;
         }
@@ -152,7 +151,7 @@ fn drift(entry: &Entry, pass: &Pass<'_>, view: &View) -> Vector {
             let step = layer.shift(pass.center + Point::new(1, 1)) - layer.shift(pass.center);
             Vector::new(view.subpixel.x * step.x, view.subpixel.y * step.y)
         }
-        Item::Sprite(index) => pass.scene.sprites[index as usize].subpixel,
+        Item::Sprite(index) => pass.scene.sprites.all()[index as usize].subpixel,
         Item::Block(_) | Item::Reflector(_) => Vector::ZERO,
     }
 }

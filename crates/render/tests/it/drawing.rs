@@ -151,3 +151,21 @@ fn particles_fly_as_told_then_die_and_never_outgrow_their_pool() {
     (10..burst.life).for_each(|_| particles.step());
     assert!(particles.is_empty());
 }
+
+#[test]
+fn cleared_sprites_leave_nothing_behind() {
+    let images = [solid(3, 2, RED), solid(2, 3, BLUE)];
+    let (mut used, mut fresh) = (Scene::new(), Scene::new());
+    for _ in 0..3 {
+        let sprite = used.sprite(&images[0], (5, 5));
+        (sprite.z, sprite.tint, sprite.blend, sprite.reflects) = (4, BLUE, Blend::Add, false);
+        (sprite.transform.scale, sprite.subpixel) = ((2, 2).into(), (1, 1).into());
+    }
+    used.clear_sprites();
+    for scene in [&mut used, &mut fresh] {
+        scene.sprite(&images[0], (0, 0));
+        scene.sprite(&images[1], (1, 0));
+    }
+    assert_eq!(format!("{:?}", used.sprites_mut()), format!("{:?}", fresh.sprites_mut()));
+    assert_eq!(drawn(&used, WORLD), drawn(&fresh, WORLD));
+}

@@ -248,3 +248,20 @@ fn extreme_numbers_draw_without_panic_and_the_same_twice() {
         );
     }
 }
+
+#[test]
+fn copying_from_the_frame_gives_the_bytes_that_drawing_again_gives() {
+    let view = Rect::new(-200, -150, 500, 400);
+    for seed in 0..40 {
+        let mut scene = random::scene(&mut Rng::new(seed));
+        scene.reflectors_mut().truncate(1);
+        scene.layers_mut().iter_mut().for_each(|layer| layer.reflects = true);
+        scene.sprites_mut().iter_mut().for_each(|sprite| sprite.reflects = true);
+        let copied = drawn(&scene, view);
+        // Something that opts out makes the frame differ from the reflection, as far as is known.
+        let unseen = scene.block(view, Color::CLEAR);
+        (unseen.z, unseen.reflects) = (-9, false);
+        assert_eq!(copied, drawn(&scene, view), "seed {seed}");
+        assert_views_agree(&scene, view, [Rect::new(-30, 20, 90, 70)].into_iter(), seed);
+    }
+}
