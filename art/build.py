@@ -5,6 +5,7 @@ from pathlib import Path
 import autotile
 import backdrops
 import hero
+import logo
 import pieces
 import props
 import small
@@ -87,6 +88,7 @@ def main() -> None:
         save(picture, ENGINE / f"{name}.png")
         (ENGINE / f"{name}.txt").write_text(index, encoding="utf-8", newline="\n")
     save(icons(animations), GAME / "icons.png")
+    save(logo.logo(), GAME / "logo.png")
     save(tiles.sheet(), GAME / "tiles.png")
     save(props.sheet(), GAME / "props.png")
     for mood, layers in backdrops.pictures().items():
