@@ -1,0 +1,96 @@
+//! Turns a map and the plan of its roles into a level.
+
+mod hash;
+mod kinds;
+mod mirror;
+mod objects;
+mod options;
+mod paths;
+mod pools;
+mod scene;
+mod spawn;
+mod terrain;
+mod tile_shape;
+
+pub(crate) use options::parse_size;
+pub(crate) use scene::Art;
+
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::infer::{self, LayerPlan};
+use crate::level::{About, Level, World};
+use crate::map::Map;
+use crate::settings::Settings;
+use options::Options;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What every step of the build reads.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    path: &'a Path,
+    map: &'a Map,
+    plans: &'a [LayerPlan],
+    settings: &'a Settings,
+}
+
+impl Job<'_> {
+    fn error(&self, cause: impl Into<String>) -> Error {
+        Error::new(self.path, cause)
+    }
+}
+
+/// `starts_in_room` keeps the spawn inside the chosen room.
+pub(crate) fn level(
+    path: PathBuf,
+    map: Map,
+    settings: Arc<Settings>,
+    starts_in_room: bool,
+    mut files: Files,
+) -> Result<Level> {
+    let plan = infer::plan(&map, &settings);
+    let job = Job { path: &path, map: &map, plans: &plan.layers, settings: &settings };
+    for (cause, fix) in plan.warnings {
+        files.warn(job.error(cause).with_fix(fix));
+    }
+    options::check_rules(job, &mut files);
+    let options = Options::read(job, &mut files)?;
+    let (terrain, surfaces) = terrain::build(job, options.edges, &mut files)?;
+    let mut things = objects::collect(job, &mut files)?;
+    paths::connect(job, &mut things);
+    kinds::settle(job, &mut things, starts_in_room, &mut files);
+    let spawn = spawn::place(job, &terrain, &things, options.tuning.size(), &mut files);
+    kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
+
+    let left_out = scene::LeftOut::of(&things);
+    let mut world = World {
+        terrain,
+        objects: things.into_iter().map(|thing| thing.object).collect(),
+        rooms: map.rooms.clone(),
+        room: map.room,
+        spawn,
+        tile_size: map.tile_size,
+        edges: options.edges,
+        has_cube: options.has_cube,
+        has_squares: options.has_squares,
+        hash: 0,
+    };
+    world.hash = hash::of(&world, &settings);
+    let about = About {
+        title: options.title,
+        view_size: options.view_size,
+        music: options.music,
+        layers: plan.layers.iter().map(|layer| layer.info.clone()).collect(),
+        warnings: [settings.warnings.clone(), files.take_warnings()].concat(),
+        files: files.paths.into_iter().chain(settings.files.iter().cloned()).collect(),
+        path,
+        settings,
+    };
+    let art = Art::new(map, plan.layers, left_out, world.terrain.clone(), surfaces);
+    Ok(Level {
+        about: Arc::new(about),
+        world: Arc::new(world),
+        art: Arc::new(art),
+        tuning: Arc::new(options.tuning),
+    })
+}

@@ -1,0 +1,149 @@
+//! The tuning and the switches of one level: defaults, then `pixelpond.toml`, then its properties.
+
+use super::Job;
+use crate::cuboc;
+use crate::encoding::same_name;
+use crate::error::{Error, Result, nearest, quoted};
+use crate::files::Files;
+use crate::level::{Edges, Format};
+use crate::limits;
+use crate::properties::Value;
+use crate::settings::Audio;
+use pixelpond_geom::Size;
+use pixelpond_physics::Tuning;
+
+const SWITCHES: [&str; 4] = ["cube", "squares", "side_walls", "deadly_bottom"];
+
+pub(super) struct Options {
+    pub tuning: Tuning,
+    pub view_size: Size,
+    pub edges: Edges,
+    pub has_cube: bool,
+    pub has_squares: bool,
+    pub title: String,
+    pub music: Option<Audio>,
+}
+
+impl Options {
+    pub fn read(job: Job, files: &mut Files) -> Result<Self> {
+        let (map, settings) = (job.map, job.settings);
+        let (room, tile, is_cuboc) =
+            (&map.rooms[map.room], map.tile_size.h, map.format == Format::Png);
+        let entry = settings.entry_of(job.path, &map.rooms).map(|index| &settings.levels[index]);
+        let base = if is_cuboc { Tuning::cuboc(tile) } else { Tuning::for_tile(tile) };
+        let mut options = Self {
+            tuning: settings.tuned(base)?,
+            view_size: settings.view.unwrap_or(if is_cuboc { cuboc::VIEW } else { view_for(tile) }),
+            edges: Edges {
+                side_walls: settings.side_walls.unwrap_or(true),
+                deadly_bottom: settings.deadly_bottom.unwrap_or(true),
+            },
+            has_cube: settings.cube.unwrap_or(is_cuboc),
+            has_squares: settings.squares.unwrap_or(false),
+            title: entry
+                .and_then(|e| e.title.clone())
+                .unwrap_or_else(|| room.name.replace('_', " ")),
+            music: entry.and_then(|e| e.music.clone()).or_else(|| settings.music.clone()),
+        };
+        // In an editor's map the same names may be meant for another engine, so they only warn.
+        let complain = |files: &mut Files, error: Error| match map.format {
+            Format::Text => Err(error),
+            _ => Ok(files.warn(error)),
+        };
+        let before = options.tuning.clone();
+        for (name, value) in
+            room.properties.iter().filter(|(_, value)| !value.to_string().is_empty())
+        {
+            if let Err(error) = options.set(job, name, value, files) {
+                complain(files, error.within(format!("property {}", quoted(name))))?;
+            }
+        }
+        if let Err(error) = options.tuning.validate() {
+            options.tuning = before;
+            complain(files, job.error(error.to_string()))?;
+        }
+        Ok(options)
+    }
+
+    fn set(&mut self, job: Job, name: &str, value: &Value, files: &mut Files) -> Result<()> {
+        let text = value.to_string();
+        let switches = [
+            &mut self.has_cube,
+            &mut self.has_squares,
+            &mut self.edges.side_walls,
+            &mut self.edges.deadly_bottom,
+        ];
+        if let Some((_, switch)) = SWITCHES.iter().zip(switches).find(|(s, _)| same_name(s, name)) {
+            let wrong = || job.error(format!("{} is not true or false", quoted(&text)));
+            *switch = value.as_bool().ok_or_else(wrong)?;
+        } else if let Some(field) = Tuning::fields().find(|field| same_name(field.name, name)) {
+            let is_switch =
+                self.tuning.get(field.name).is_some_and(|old| old.parse::<bool>().is_ok());
+            let text = value.as_bool().filter(|_| is_switch).map_or(text, |is| is.to_string());
+            self.tuning.set(field.name, &text).map_err(|error| job.error(error.to_string()))?;
+        } else if same_name(name, "title") {
+            self.title = text;
+        } else if same_name(name, "view") {
+            let wrong =
+                || job.error(format!("{} is no size", quoted(&text))).with_fix("write 320x180");
+            self.view_size = parse_size(&text).ok_or_else(wrong)?;
+        } else if same_name(name, "music")
+            && [".ogg", ".wav"].iter().any(|e| text.to_lowercase().ends_with(e))
+        {
+            let found = files.find_asset(job.path, &text, "music", &|cause| job.error(cause))?;
+            self.music =
+                found.map(|(path, bytes)| Audio { path, bytes: bytes.into(), volume: 1.0 });
+        } else if job.map.format == Format::Text {
+            // Any other name is the designer's own, unless it looks like a slip.
+            let known =
+                Tuning::fields().map(|field| field.name).chain(SWITCHES).chain(["title", "view"]);
+            if let Some(near) =
+                nearest(name, known).filter(|_| !name.to_lowercase().starts_with("sign"))
+            {
+                let error =
+                    job.error(format!("{} is no setting, and changes nothing", quoted(name)));
+                files.warn(error.with_fix(format!("did you mean {}?", quoted(near))));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Warns of a line in `[roles]` that nearly names a layer. One that names nothing here may well be
+/// meant for another level.
+pub(super) fn check_rules(job: Job, files: &mut Files) {
+    let layers = || job.map.layers.iter().map(|layer| layer.label.name.as_str());
+    let is_alone = job.settings.levels.len() <= 1 && job.map.level_names.len() == 1;
+    for rule in job
+        .settings
+        .rules
+        .iter()
+        .filter(|rule| !job.map.labels().any(|label| label.is_called(&rule.name)))
+    {
+        let near = nearest(&rule.name, layers().filter(|name| job.settings.rule(name).is_none()));
+        let cause = format!(
+            "nothing in {} is called {}",
+            quoted(&job.path.to_string_lossy()),
+            quoted(&rule.name)
+        );
+        let error = job.settings.error(rule.line, cause).within("roles");
+        match near {
+            Some(near) => files.warn(error.with_fix(format!("did you mean {}?", quoted(near)))),
+            None if is_alone => files.warn(error),
+            None => {}
+        }
+    }
+}
+
+/// Twenty tiles across in 16:9, but enough pixels for text, and no more than a screen has.
+fn view_for(tile: i32) -> Size {
+    let width = (20 * tile).clamp(320, 1280).max(12 * tile).min(3840) / 16 * 16;
+    Size::new(width, width / 16 * 9)
+}
+
+/// Reads `320x180` or `320, 180`.
+pub(crate) fn parse_size(text: &str) -> Option<Size> {
+    let (w, h) = text.trim_matches(['[', ']']).split_once(['x', 'X', '×', ','])?;
+    let (w, h) = (w.trim().parse().ok()?, h.trim().parse().ok()?);
+    limits::check_sides(w, h).ok().map(|()| Size::new(w as i32, h as i32))
+}

@@ -1,0 +1,151 @@
+//! Finds the separate pools, mirrors and polished floors, and makes a reflector of each.
+
+use crate::level::Level;
+use crate::map::parse_color;
+use crate::meaning::Meaning;
+use crate::properties::Properties;
+use pixelpond_geom::{Fixed, Point, Rect};
+use pixelpond_mask::Mask;
+use pixelpond_physics::{CellShape, Role, Terrain};
+use pixelpond_render::{Color, Reflector, Side};
+use std::collections::BTreeMap;
+
+const REFLECTOR_Z: i32 = Level::HERO_Z + 50;
+/// A pool larger than this reflects in all of its rectangle, and needs no mask.
+const LARGEST_MASK: u64 = 1 << 26;
+
+pub(super) struct Surfaces {
+    /// Mirrors as water, and polished floors as solid.
+    pub shine: Terrain,
+    pub marked: Vec<Surface>,
+}
+
+/// An object or a layer that reflects, and what the designer says of its look.
+pub(super) struct Surface {
+    meaning: Meaning,
+    rect: Rect,
+    properties: Properties,
+    /// Its own tiles give it a colour.
+    has_art: bool,
+}
+
+impl Surface {
+    pub fn new(
+        meaning: Meaning,
+        rect: Rect,
+        properties: Properties,
+        has_art: bool,
+    ) -> Option<Self> {
+        let reflects =
+            matches!(meaning, Meaning::Terrain(Role::Water) | Meaning::Mirror | Meaning::Polished);
+        reflects.then_some(Self { meaning, rect, properties, has_art })
+    }
+}
+
+impl Surfaces {
+    pub fn reflectors(&self, terrain: &Terrain) -> Vec<Reflector> {
+        let planes = [
+            (Meaning::Polished, &self.shine, Role::Solid),
+            (Meaning::Mirror, &self.shine, Role::Water),
+            (Meaning::Terrain(Role::Water), terrain, Role::Water),
+        ];
+        let mut reflectors = Vec::new();
+        for (meaning, plane, role) in planes {
+            for (rect, mask) in pools(plane, role) {
+                let marked =
+                    self.marked.iter().filter(|s| s.meaning == meaning && s.rect.overlaps(rect));
+                let surface = marked.min_by_key(|surface| surface.rect.size().area());
+                let properties = surface.map(|s| s.properties.clone()).unwrap_or_default();
+                let mut reflector = match meaning {
+                    Meaning::Polished => Reflector::floor(rect),
+                    Meaning::Mirror => Reflector::mirror(rect, side(&properties, rect, terrain)),
+                    _ => Reflector::water(rect),
+                };
+                if let Some(mask) = mask {
+                    reflector = reflector.shaped(mask.at_point(rect.position()));
+                }
+                if surface.is_some_and(|s| s.has_art) && meaning != Meaning::Polished {
+                    [reflector.shallow, reflector.deep, reflector.line] = [Color::CLEAR; 3];
+                }
+                reflectors.push(styled(reflector, &properties));
+            }
+        }
+        reflectors
+    }
+}
+
+/// A mirror shows what is on its open side.
+fn side(properties: &Properties, rect: Rect, terrain: &Terrain) -> Side {
+    let is_walled = |x| terrain.touches(Role::Solid, Rect::new(x, rect.center().y, 1, 1));
+    match properties.text("side").map(str::to_lowercase).as_deref() {
+        Some("right") => Side::Right,
+        Some("left") => Side::Left,
+        Some("top" | "up") => Side::Top,
+        Some("bottom" | "down") => Side::Bottom,
+        _ if is_walled(rect.x - 1) && !is_walled(rect.right()) => Side::Right,
+        _ => Side::Left,
+    }
+}
+
+fn styled(mut reflector: Reflector, properties: &Properties) -> Reflector {
+    let number =
+        |name, low: f64, high: f64| Fixed::from_f64(properties.float(name)?.clamp(low, high)).ok();
+    let color = |name| {
+        properties.text(name).and_then(parse_color).map(|[r, g, b, a]| Color::rgba(r, g, b, a))
+    };
+    reflector.z = REFLECTOR_Z;
+    reflector.strength = number("strength", 0.0, 1.0).unwrap_or(reflector.strength);
+    reflector.ripple = number("ripple", 0.0, 16.0).unwrap_or(reflector.ripple);
+    reflector.squash = number("squash", 0.0625, 16.0).unwrap_or(reflector.squash);
+    reflector.fade = number("fade", 0.0, 1e6).map_or(reflector.fade, Fixed::round);
+    reflector.tint = color("tint").unwrap_or(reflector.tint);
+    reflector.shallow = color("shallow").unwrap_or(reflector.shallow);
+    reflector.deep = color("deep").unwrap_or(reflector.deep);
+    reflector.line = color("line").unwrap_or(reflector.line);
+    reflector
+}
+
+/// The groups of touching cells that have `role`: each one's bounds, and its mask unless it fills
+/// them.
+fn pools(terrain: &Terrain, role: Role) -> Vec<(Rect, Option<Mask>)> {
+    let shapes = terrain.shapes(role, terrain.bounds());
+    let mut left: BTreeMap<_, _> =
+        shapes.map(|shape| ((shape.cell.y, shape.cell.x), shape)).collect();
+    let mut pools = Vec::new();
+    while let Some((_, first)) = left.pop_first() {
+        let (mut cells, mut visited) = (vec![first], 0);
+        while let Some(cell) = cells.get(visited) {
+            let (Point { x, y }, near) = (cell.cell, extent(cell).grown(1, 1));
+            for key in [(y, x - 1), (y, x + 1), (y - 1, x), (y + 1, x)] {
+                if left.get(&key).is_some_and(|other| extent(other).overlaps(near)) {
+                    cells.extend(left.remove(&key));
+                }
+            }
+            visited += 1;
+        }
+        let bounds = cells.iter().map(extent).reduce(Rect::union).unwrap_or_default();
+        pools.push((bounds, mask(&cells, bounds)));
+    }
+    pools
+}
+
+fn extent(cell: &CellShape) -> Rect {
+    cell.mask.and_then(Mask::bounds).map_or(cell.rect, |inner| inner.moved(cell.rect.position()))
+}
+
+fn mask(cells: &[CellShape], bounds: Rect) -> Option<Mask> {
+    let count = |cell: &CellShape| cell.mask.map_or(cell.rect.size().area(), |m| m.count().into());
+    let area = bounds.size().area();
+    if area > LARGEST_MASK || cells.iter().map(count).sum::<u64>() == area {
+        return None;
+    }
+    let mut mask = Mask::try_empty(bounds.w as u32, bounds.h as u32).ok()?;
+    for cell in cells {
+        let rect = cell.rect.moved(-bounds.position());
+        match cell.mask {
+            Some(part) => mask.draw(part.at_point(rect.position())),
+            None => mask.fill_rect(rect, true),
+        }
+    }
+    Some(mask)
+}

@@ -1,0 +1,251 @@
+//! The level's art as scenes. They are made when first asked for, so a run with no screen is spared.
+
+use super::objects::{Origin, Thing};
+use super::pools::Surfaces;
+use super::tile_shape;
+use crate::art;
+use crate::infer::LayerPlan;
+use crate::level::{Format, Level};
+use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style};
+use crate::meaning::Meaning;
+use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
+use pixelpond_physics::{Role, Terrain};
+use pixelpond_render::{Cell, Color, Layer, RenderOrder, Repeat, Scene, Tile, TileLayer, TileSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+/// The gap in `z` on each side of the hero.
+const CLEARANCE: i32 = 100;
+
+/// What a game draws for itself, by layer.
+#[derive(Default)]
+pub(super) struct LeftOut {
+    objects: BTreeSet<(usize, usize)>,
+    /// The boxes of the things that were made from tiles, but whose kind was then dropped.
+    kept_tiles: BTreeMap<usize, Vec<Rect>>,
+}
+
+impl LeftOut {
+    pub fn of(things: &[Thing]) -> Self {
+        let mut left_out = Self::default();
+        for Thing { object, origin, .. } in things {
+            match (origin, object.kind) {
+                (&Origin::Object(index), Some(_)) => {
+                    left_out.objects.extend([(object.layer, index)])
+                }
+                (Origin::Tiles, None) => {
+                    left_out.kept_tiles.entry(object.layer).or_default().push(object.rect)
+                }
+                _ => {}
+            }
+        }
+        left_out
+    }
+}
+
+pub(crate) struct Art {
+    pub map: Map,
+    plans: Vec<LayerPlan>,
+    left_out: LeftOut,
+    terrain: Terrain,
+    surfaces: Surfaces,
+    scene: OnceLock<Scene>,
+    editor_scene: OnceLock<Scene>,
+}
+
+impl Art {
+    pub(super) fn new(
+        map: Map,
+        plans: Vec<LayerPlan>,
+        left_out: LeftOut,
+        terrain: Terrain,
+        surfaces: Surfaces,
+    ) -> Self {
+        Self {
+            map,
+            plans,
+            left_out,
+            terrain,
+            surfaces,
+            scene: OnceLock::new(),
+            editor_scene: OnceLock::new(),
+        }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.scene.get_or_init(|| self.compose(true))
+    }
+
+    pub fn editor_scene(&self) -> &Scene {
+        self.editor_scene.get_or_init(|| self.compose(false))
+    }
+
+    pub fn export_bounds(&self, bounds: Rect) -> Rect {
+        let layers = self
+            .map
+            .layers
+            .iter()
+            .filter(|l| l.kind == LayerKind::Tiles && self.map.format != Format::Ldtk);
+        let offsets = layers.flat_map(|layer| &layer.parts).map(|part| part.style.offset);
+        offsets.fold(bounds, |all, offset| all.union(bounds.moved(offset)))
+    }
+
+    fn compose(&self, is_for_game: bool) -> Scene {
+        let mut scene = Scene::new();
+        scene.background = self.map.background.unwrap_or(Color::CLEAR);
+        for reflector in self.surfaces.reflectors(&self.terrain) {
+            scene.add_reflector(reflector);
+        }
+        if is_for_game && !self.map.has_art {
+            return scene;
+        }
+        let (tiles, front) = (Arc::new(self.tile_set()), self.first_in_front());
+        for (index, (source, plan)) in self.map.layers.iter().zip(&self.plans).enumerate() {
+            let mut maker =
+                Maker { art: self, tiles: &tiles, index, plan, is_for_game, objects: 0 };
+            for Part { style, content } in &source.parts {
+                let mut layer = styled(maker.layer(content, style), style);
+                let step = index as i32 - front as i32;
+                layer.z =
+                    Level::HERO_Z + if step < 0 { step + 1 - CLEARANCE } else { step + CLEARANCE };
+                layer.parallax_origin = style.clip.map_or(self.map.parallax_origin, Rect::center);
+                layer.reflects = plan.info.properties.bool("reflects").unwrap_or(true);
+                let is_ground = plan.info.roles.iter().any(|role| role.is_solid());
+                let may_show_ground =
+                    !plan.is_scenery && !source.has_parallax() && source.kind != LayerKind::Image;
+                layer.diggable = is_ground || may_show_ground;
+                scene.add_layer(layer);
+            }
+        }
+        scene
+    }
+
+    fn tile_set(&self) -> TileSet {
+        let mut set = TileSet::new();
+        let unseen = art::plain(Size::new(1, 1), Color::CLEAR);
+        for source in &self.map.tiles {
+            let mut tile = Tile::animated(
+                tile_shape::animation(source).unwrap_or_else(|| unseen.clone().into()),
+            );
+            tile.offset = source.offset;
+            set.push(tile);
+        }
+        set
+    }
+
+    /// The first layer that covers the hero: a foreground that comes after all ground that is seen.
+    fn first_in_front(&self) -> usize {
+        let is_seen_ground = |plan: &LayerPlan| {
+            plan.info.visible
+                && plan.info.role.is_solid()
+                && (!plan.tiles.is_empty() || plan.info.kind == LayerKind::Image)
+        };
+        let after_ground = self.plans.iter().rposition(is_seen_ground).map_or(0, |last| last + 1);
+        let is_front = |&index: &usize| {
+            let is_near =
+                self.map.layers[index].parts.iter().any(|part| part.style.parallax[0] > 1.0);
+            self.plans[index].is_foreground || is_near
+        };
+        (after_ground..self.plans.len()).find(is_front).unwrap_or(self.plans.len())
+    }
+}
+
+fn styled(mut layer: Layer, style: &Style) -> Layer {
+    let [r, g, b, a] = style.tint.map(|channel| (channel * 255.0).round() as u8);
+    layer.offset = style.offset;
+    layer.visible = style.is_visible;
+    layer.opacity = Fixed::from_f64(style.opacity).unwrap_or(Fixed::ONE);
+    layer.tint = Color::rgba(r, g, b, a);
+    layer.parallax = Vector::from_f64(style.parallax[0], style.parallax[1]).unwrap_or(Vector::ONE);
+    layer.clip = style.clip;
+    layer
+}
+
+/// Makes the scene's layers for one of the map's.
+struct Maker<'a> {
+    art: &'a Art,
+    tiles: &'a Arc<TileSet>,
+    index: usize,
+    plan: &'a LayerPlan,
+    is_for_game: bool,
+    /// How many of its objects have been passed.
+    objects: usize,
+}
+
+impl Maker<'_> {
+    fn layer(&mut self, content: &Content, style: &Style) -> Layer {
+        let tiles = &self.art.map.tiles;
+        match content {
+            Content::Grid(grid) => {
+                let mut layer = Layer::tiles(self.grid(grid, style));
+                layer.exported = self.plan.info.kind == LayerKind::Tiles || !self.art.map.has_art;
+                layer
+            }
+            Content::Placed(placed) => {
+                let shown = placed.iter().filter(|t| self.shows(t.cell, style.offset + t.top_left));
+                let sprite = |t: &map::PlacedTile| {
+                    tile_shape::sprite(&tiles[t.cell.tile()?], t.cell, t.top_left, t.alpha.into())
+                };
+                let mut layer = Layer::sprites(shown.filter_map(sprite));
+                layer.exported = true;
+                layer
+            }
+            Content::Objects(objects) => {
+                let first = self.objects;
+                self.objects += objects.len();
+                let is_shown = |index| {
+                    !self.is_for_game || !self.art.left_out.objects.contains(&(self.index, index))
+                };
+                let pictures = objects.iter().zip(first..).filter(|&(_, index)| is_shown(index));
+                let pictures = pictures
+                    .filter_map(|(object, _)| object.picture.as_ref())
+                    .filter(|p| p.opacity > 0.0);
+                Layer::sprites(pictures.filter_map(|p| {
+                    tile_shape::object_sprite(&tiles[p.cell.tile()?], p, Point::ZERO)
+                }))
+            }
+            Content::Image { image, repeat: [x, y] } => {
+                Layer::image(image, Repeat { x: *x, y: *y })
+            }
+            Content::Fill(color) => Layer::fill(*color),
+        }
+    }
+
+    /// Whether the tile at this place is drawn: not if a game or a reflector draws it instead.
+    fn shows(&self, cell: map::Cell, at: Point) -> bool {
+        let Some(tile) = cell.tile().filter(|_| self.is_for_game) else { return true };
+        let kept =
+            || self.art.left_out.kept_tiles.get(&self.index).into_iter().flatten().take(1024);
+        match self.plan.tiles.get(&tile).and_then(|mark| mark.hint.meaning()) {
+            Some(Meaning::Object(_)) => kept().any(|rect| rect.grown(1, 1).contains(at)),
+            Some(Meaning::Terrain(Role::Water) | Meaning::Mirror) => {
+                !self.art.map.tiles[tile].is_plain
+            }
+            _ => true,
+        }
+    }
+
+    fn grid(&self, grid: &Grid, style: &Style) -> TileLayer {
+        let mut layer = TileLayer::new(self.tiles.clone(), grid.cell_size);
+        layer.order = match grid.backwards {
+            [false, false] => RenderOrder::RightDown,
+            [false, true] => RenderOrder::RightUp,
+            [true, false] => RenderOrder::LeftDown,
+            [true, true] => RenderOrder::LeftUp,
+        };
+        let hides_some = self.plan.info.roles.iter().any(|role| !role.is_solid());
+        let mut line = Vec::new();
+        for chunk in grid.chunks.iter().filter(|chunk| !chunk.area.is_empty()) {
+            for (y, row) in (chunk.area.y..).zip(chunk.cells.chunks(chunk.area.w as usize)) {
+                line.clear();
+                line.extend((chunk.area.x..).zip(row).map(|(x, &cell)| {
+                    let at = || grid.cell_rect(Point::new(x, y)).bottom_center() + style.offset;
+                    let tile = cell.tile().filter(|_| !hides_some || self.shows(cell, at()));
+                    tile.map_or(Cell::EMPTY, |tile| Cell::new(tile as u32, cell.flip()))
+                }));
+                layer.set_cells(Rect::new(chunk.area.x, y, chunk.area.w, 1), &line);
+            }
+        }
+        layer
+    }
+}

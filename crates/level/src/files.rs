@@ -1,0 +1,202 @@
+//! Reads the files of one load, and remembers which they were and what was odd about them.
+
+use crate::encoding::clean_text;
+use crate::error::{Error, Result, quoted};
+use crate::limits;
+use crate::nearby;
+use crate::picture::Pixels;
+use crate::source::{Source, folder_of, tidy};
+use pixelpond_render::Image;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// The rest are counted, not listed.
+const MOST_WARNINGS: usize = 200;
+
+/// Makes an error at the place that names a file.
+pub(crate) type Blame<'a> = &'a dyn Fn(String) -> Error;
+
+pub(crate) struct Files<'a> {
+    pub source: &'a dyn Source,
+    /// Whether a missing picture or sound is a warning rather than an error.
+    pub allows_missing: bool,
+    pub paths: BTreeSet<PathBuf>,
+    warnings: Vec<String>,
+    unlisted_warnings: usize,
+    derived_bits: u64,
+    images: BTreeMap<(PathBuf, Option<[u8; 3]>), Option<Image>>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(source: &'a dyn Source, allows_missing: bool) -> Self {
+        let (paths, warnings, images) = Default::default();
+        Self {
+            source,
+            allows_missing,
+            paths,
+            warnings,
+            unlisted_warnings: 0,
+            derived_bits: 0,
+            images,
+        }
+    }
+
+    pub fn warn(&mut self, warning: Error) {
+        let warning = warning.to_warning();
+        if self.warnings.len() >= MOST_WARNINGS {
+            self.unlisted_warnings += 1;
+        } else if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Counts a shape or a picture that is worked out, where a few bytes can ask for a huge one.
+    pub fn spend(&mut self, bits: u64) -> std::result::Result<(), &'static str> {
+        self.derived_bits = self.derived_bits.saturating_add(bits);
+        if self.derived_bits > limits::DERIVED_BITS {
+            Err(limits::TOO_MUCH_DERIVED)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let rest = std::mem::take(&mut self.unlisted_warnings);
+        self.warnings.extend((rest > 0).then(|| format!("There are {rest} more warnings.")));
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// The file at exactly `path`, or none if it does not exist.
+    pub fn read(&mut self, path: &Path) -> Result<Option<Vec<u8>>> {
+        let too_large = || Error::new(path, limits::FILE_TOO_LARGE).with_fix("split it up");
+        match self.source.read(path) {
+            Ok(bytes) if bytes.len() > limits::FILE_BYTES => Err(too_large()),
+            Ok(bytes) => {
+                self.paths.insert(path.to_owned());
+                Ok(Some(bytes))
+            }
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
+                    Ok(None)
+                }
+                ErrorKind::FileTooLarge => Err(too_large()),
+                _ => Err(Error::new(path, format!("the file cannot be read: {error}"))),
+            },
+        }
+    }
+
+    /// The file that `from` calls `written`, which is a `what`, such as a tileset.
+    pub fn find(
+        &mut self,
+        from: &Path,
+        written: &str,
+        what: &str,
+        blame: Blame,
+    ) -> Result<(PathBuf, Vec<u8>)> {
+        self.search(from, written, what, blame)?
+    }
+
+    /// The same for a picture or a sound, which the game can do without.
+    pub fn find_asset(
+        &mut self,
+        from: &Path,
+        written: &str,
+        what: &str,
+        blame: Blame,
+    ) -> Result<Option<(PathBuf, Vec<u8>)>> {
+        match self.search(from, written, what, blame)? {
+            Err(missing) if self.allows_missing => {
+                self.warn(missing);
+                // Watched all the same, so that the level reloads when the file turns up.
+                self.paths.insert(resolve(from, written));
+                Ok(None)
+            }
+            found => found.map(Some),
+        }
+    }
+
+    /// The inner error says that the file is missing; the outer, that it cannot be read.
+    fn search(
+        &mut self,
+        from: &Path,
+        written: &str,
+        what: &str,
+        blame: Blame,
+    ) -> Result<Result<(PathBuf, Vec<u8>)>> {
+        let (path, named) = (resolve(from, written), format!("{what} {}", quoted(written)));
+        let show = |path: &PathBuf| quoted(&path.to_string_lossy());
+        if let Some(bytes) = self.read(&path)? {
+            if written.contains('\\') {
+                let cause = format!("{named} has backslashes, and was read as {}", show(&path));
+                self.warn(blame(cause).with_fix("use / in paths"));
+            }
+            return Ok(Ok((path, bytes)));
+        }
+        let fits = nearby::candidates(self.source, folder_of(from), &written.replace('\\', "/"));
+        if let [only] = &fits[..]
+            && let Some(bytes) = self.read(only)?
+        {
+            let cause = format!("{named} is not there, so {} is used", show(only));
+            self.warn(blame(cause).with_fix("correct the path"));
+            return Ok(Ok((only.clone(), bytes)));
+        }
+        let cause = match &fits[..] {
+            [a, b, ..] => format!("{named} is missing, and both {} and {} fit", show(a), show(b)),
+            _ => format!("{named} is missing: there is no file {}", show(&path)),
+        };
+        Ok(Err(blame(cause).with_fix("put the file there, or correct the path")))
+    }
+
+    /// Where a file is, without keeping it. One that is missing is left for its reader to report.
+    pub fn locate(&mut self, from: &Path, written: &str, what: &str, blame: Blame) -> PathBuf {
+        let path = resolve(from, written);
+        let name = path.file_name().and_then(|name| name.to_str());
+        if self.source.list(folder_of(&path)).iter().any(|entry| Some(&**entry) == name) {
+            return path;
+        }
+        self.find(from, written, what, blame).map_or(path, |(found, _)| found)
+    }
+
+    pub fn find_text(
+        &mut self,
+        from: &Path,
+        written: &str,
+        what: &str,
+        blame: Blame,
+    ) -> Result<(PathBuf, String)> {
+        self.find(from, written, what, blame).map(|(path, bytes)| (path, clean_text(bytes)))
+    }
+
+    /// A picture, with the colour `clear` made transparent. None if it is missing and may be.
+    pub fn image(
+        &mut self,
+        from: &Path,
+        written: &str,
+        clear: Option<[u8; 3]>,
+        blame: Blame,
+    ) -> Result<Option<Image>> {
+        let key = (resolve(from, written), clear);
+        if let Some(image) = self.images.get(&key) {
+            return Ok(image.clone());
+        }
+        let found = self.find_asset(from, written, "image", blame)?;
+        let image = found.map(|(path, bytes)| decode(&path, &bytes, clear)).transpose()?;
+        self.images.insert(key, image.clone());
+        Ok(image)
+    }
+}
+
+/// Where `written` points when the file `from` names it.
+pub(crate) fn resolve(from: &Path, written: &str) -> PathBuf {
+    tidy(&folder_of(from).join(written.replace('\\', "/")))
+}
+
+pub(crate) fn decode(path: &Path, bytes: &[u8], clear: Option<[u8; 3]>) -> Result<Image> {
+    let mut pixels = Pixels::decode(path, bytes)?;
+    if let Some(clear) = clear {
+        let colors = pixels.rgba.as_chunks_mut::<4>().0.iter_mut();
+        colors.filter(|color| color[..3] == clear).for_each(|color| *color = [0; 4]);
+    }
+    Ok(pixels.to_image())
+}

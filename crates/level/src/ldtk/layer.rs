@@ -1,0 +1,172 @@
+//! One level's background and layers.
+
+use super::Reader;
+use super::world::Site;
+use crate::art;
+use crate::error::{Result, quoted};
+use crate::limits;
+use crate::map::{Cell, Content, Grid, Label, Layer, LayerKind, Part, PlacedTile, Style};
+use crate::map::{parse_color, pixel};
+use crate::properties::Properties;
+use crate::tree::{Element, SAVE_AGAIN};
+use pixelpond_geom::{Flip, Point, Rect, Size};
+use pixelpond_render::Color;
+
+impl Reader<'_, '_> {
+    /// Adds a level's layers, and returns its fields.
+    pub(super) fn room(&mut self, site: &Site, body: Element) -> Result<Properties> {
+        if !body.has("layerInstances") {
+            return Err(body.missing("layerInstances"));
+        }
+        self.background(site)?;
+        // The file lists the top layer first.
+        for instance in body.list("layerInstances").rev() {
+            self.layer(site, instance).map_err(|error| {
+                let place = format!("layer {}", quoted(&instance.string("__identifier")));
+                if error.file() == body.path() { error.within(place) } else { error }
+            })?;
+        }
+        Ok(self.links.fields(body, site.bounds.position(), 1))
+    }
+
+    fn background(&mut self, site: &Site) -> Result<()> {
+        let (level, style) = (site.element, Style { clip: Some(site.bounds), ..Style::default() });
+        let fill =
+            background_color(level).map(|color| Part { style, content: Content::Fill(color) });
+        self.backdrop.extend(fill);
+        let Some((written, place)) = level.text("bgRelPath").zip(level.child("__bgPos")) else {
+            return Ok(());
+        };
+        let Some(image) = self.files.image(level.path(), written, None, &|c| level.error(c))?
+        else {
+            return Ok(());
+        };
+        let [left, top] = place.numbers("topLeftPx")?.unwrap_or_default();
+        let [scale_x, scale_y] = place.numbers("scale")?.unwrap_or([1.0; 2]);
+        let whole = [0, 0, image.size().w, image.size().h].map(f64::from);
+        let crop @ [_, _, w, h] = place.numbers("cropRect")?.unwrap_or(whole);
+        let repeats = level.text("bgPos") == Some("Repeat");
+        let size = Size::new(pixel(w * scale_x), pixel(h * scale_y));
+        limits::check_sides(size.w.max(1) as u64, size.h.max(1) as u64)
+            .map_err(|cause| place.error(cause).within("background"))?;
+        let image = if repeats { image } else { art::stretch(&image, crop, size) };
+        let offset = site.bounds.position() + Point::new(pixel(left), pixel(top));
+        let content = Content::Image { image, repeat: [repeats; 2] };
+        self.backdrop.push(Part { style: Style { offset, ..style }, content });
+        Ok(())
+    }
+
+    fn layer(&mut self, site: &Site, instance: Element) -> Result<()> {
+        let (uid, style) = (instance.required("layerDefUid")?, self.style(site, instance)?);
+        let tiles = self.placed_tiles(instance)?;
+        let (kind, first) = match instance.text("__type") {
+            Some("IntGrid") => {
+                // Where rules paint a grid, the editor shows their tiles instead of its colours.
+                let is_visible = style.is_visible && tiles.is_empty();
+                let content = Content::Grid(self.int_grid(uid, instance)?);
+                (LayerKind::Grid, Some(Part { style: Style { is_visible, ..style }, content }))
+            }
+            Some("Entities") => {
+                let content = Content::Objects(self.entities(instance, style.offset)?);
+                (LayerKind::Objects, Some(Part { style: Style { clip: None, ..style }, content }))
+            }
+            _ => (LayerKind::Tiles, None),
+        };
+        let index = *self.layer_by_uid.entry(uid).or_insert(self.layers.len());
+        if index == self.layers.len() {
+            let label = Label::named(instance.string("__identifier"));
+            self.layers.push(Layer::new(label, kind, Vec::new()));
+        }
+        let tiles = (!tiles.is_empty()).then(|| Part { style, content: Content::Placed(tiles) });
+        self.layers[index].parts.extend(first.into_iter().chain(tiles));
+        Ok(())
+    }
+
+    fn style(&self, site: &Site, instance: Element) -> Result<Style> {
+        let definition = self.definitions.layers.get(&instance.required("layerDefUid")?);
+        let mut style = Style { clip: Some(site.bounds), ..Style::default() };
+        let mut offset = <[i32; 2]>::from(site.bounds.position());
+        for (axis, letter) in ["X", "Y"].into_iter().enumerate() {
+            let own = instance.pixels(&format!("pxOffset{letter}"))?;
+            offset[axis] +=
+                instance.pixels(&format!("__pxTotalOffset{letter}"))?.or(own).map_or(0, pixel);
+            instance.in_reach("offset", offset[axis].into())?;
+            let factor = definition.map(|d| d.number(&format!("parallaxFactor{letter}")));
+            style.parallax[axis] =
+                1.0 - factor.transpose()?.flatten().unwrap_or(0.0).clamp(-1.0, 1.0);
+        }
+        style.offset = offset.into();
+        style.is_visible = instance.flag("visible").unwrap_or(true);
+        style.opacity = instance.number("__opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
+        Ok(style)
+    }
+
+    fn int_grid(&mut self, uid: u32, instance: Element) -> Result<Grid> {
+        let side = side(instance, "__gridSize")?;
+        let (w, h) = (instance.required("__cWid")?, instance.required("__cHei")?);
+        instance.in_reach("its size", f64::from(w.max(h)) * f64::from(side))?;
+        let count = w as usize * h as usize;
+        let mut values = instance.cells("intGridCsv")?.to_vec();
+        if !instance.has("intGridCsv") {
+            values.resize(count, 0);
+            for cell in instance.list("intGrid") {
+                let slot = values.get_mut(cell.required("coordId")? as usize);
+                let slot = slot.ok_or_else(|| cell.error("a cell lies outside the grid"))?;
+                *slot = cell.required("v")?.saturating_add(1);
+            }
+        } else if values.len() != count {
+            let cause = format!("it has {} cells, but {w}x{h} needs {count}", values.len());
+            return Err(instance.error(cause).with_fix(SAVE_AGAIN));
+        }
+        let cells = values.into_iter().map(|value| match value {
+            0 => Cell::EMPTY,
+            _ => Cell::new(self.definitions.value(uid, value, side), Flip::NONE),
+        });
+        let area = Rect::new(0, 0, w as i32, h as i32);
+        Ok(Grid::single(Size::new(side, side), area, cells.collect()))
+    }
+
+    fn placed_tiles(&mut self, instance: Element) -> Result<Vec<PlacedTile>> {
+        let definition = self.definitions.layers.get(&instance.required("layerDefUid")?).copied();
+        let mut tileset =
+            instance.whole("overrideTilesetUid")?.or(instance.whole("__tilesetDefUid")?);
+        for name in ["tilesetDefUid", "autoTilesetDefUid"] {
+            tileset = tileset.or(definition.map(|d| d.whole(name)).transpose()?.flatten());
+        }
+        let Some(tileset) = tileset else { return Ok(Vec::new()) };
+        let read = |tile: Element| {
+            let point = |name| tile.numbers::<2>(name)?.ok_or_else(|| tile.missing(name));
+            let (top_left, source) =
+                (point("px")?.map(pixel).into(), point("src")?.map(pixel).into());
+            let index = self.definitions.tile(tileset, source, tile, self.files)?;
+            let bits = tile.whole("f")?.unwrap_or(0);
+            let flip = Flip { horizontal: bits & 1 != 0, vertical: bits & 2 != 0, diagonal: false };
+            let alpha = tile.number("a")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+            Ok(PlacedTile { top_left, cell: Cell::new(index, flip), alpha })
+        };
+        instance.list("autoLayerTiles").chain(instance.list("gridTiles")).map(read).collect()
+    }
+}
+
+/// The side of a grid's cell.
+pub(super) fn side(element: Element, name: &str) -> Result<i32> {
+    let side = element.required(name)?;
+    limits::check_sides(side.into(), side.into())
+        .map_err(|cause| element.error(cause).within(name))?;
+    Ok(side as i32)
+}
+
+pub(super) fn background_color(level: Element) -> Option<Color> {
+    let [r, g, b, _] = level.text("__bgColor").and_then(parse_color)?;
+    Some(Color::rgb(r, g, b))
+}
+
+pub(super) fn backdrop(parts: Vec<Part>) -> Option<Layer> {
+    (!parts.is_empty())
+        .then(|| Layer::new(Label::named("Level background"), LayerKind::Image, parts))
+}
+
+pub(super) fn has_art(layers: &[Layer]) -> bool {
+    let mut parts = layers.iter().flat_map(|layer| &layer.parts);
+    parts.any(|part| matches!(part.content, Content::Placed(_) | Content::Image { .. }))
+}

@@ -1,0 +1,343 @@
+//! A level that is ready to play and to draw.
+
+use crate::build::Art;
+use crate::map::LayerKind;
+use crate::meaning::Meaning;
+use crate::object::{Kind, Object};
+use crate::properties::Properties;
+use crate::settings::{Audio, Settings};
+use pixelpond_geom::{Point, Rect, Size};
+use pixelpond_physics::{Terrain, Tuning};
+use pixelpond_render::{Scene, SpriteSheet};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The kind of file that a level came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Tiled's XML.
+    Tmx,
+    /// Tiled's JSON.
+    Tmj,
+    /// An LDtk project.
+    Ldtk,
+    /// A picture in Cuboc's colours.
+    Png,
+    /// One character for each tile.
+    Text,
+}
+
+impl Format {
+    /// Its usual extension: `tmx`, `tmj`, `ldtk`, `png` or `txt`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Tmx => "tmx",
+            Self::Tmj => "tmj",
+            Self::Ldtk => "ldtk",
+            Self::Png => "png",
+            Self::Text => "txt",
+        }
+    }
+}
+
+/// One of the LDtk levels that a layout joins. A level in any other format is one room.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Room {
+    /// LDtk's identifier, or the file's name without its extension.
+    pub name: String,
+    /// In world pixels.
+    pub bounds: Rect,
+    /// The map's properties, the level's fields, or a text level's settings.
+    pub properties: Properties,
+}
+
+impl Room {
+    pub(crate) fn of_file(path: &Path, bounds: Rect, properties: Properties) -> Self {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self { name, bounds, properties }
+    }
+}
+
+/// How one layer was understood.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LayerInfo {
+    /// As the designer wrote it.
+    pub name: String,
+    /// Tiled's class; often empty.
+    pub class: String,
+    /// What it holds.
+    pub kind: LayerKind,
+    /// What it mainly is.
+    pub role: Meaning,
+    /// All that its tiles and objects are, the main role first. Empty for decoration.
+    pub roles: Vec<Meaning>,
+    /// The reason, such as `its name`.
+    pub why: String,
+    /// Whether it is drawn. A hidden layer keeps its role.
+    pub visible: bool,
+    /// Its own, over those of its groups.
+    pub properties: Properties,
+}
+
+/// What happens at the level's edges. The top is always open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edges {
+    /// The left and right edges are walls. The terrain holds them already.
+    pub side_walls: bool,
+    /// Falling out of the bottom kills.
+    pub deadly_bottom: bool,
+}
+
+/// Terrain, objects and art, from any format. Clones are cheap.
+///
+/// ```
+/// use pixelpond_level::{Kind, Level};
+/// use pixelpond_physics::Role;
+///
+/// let level = Level::from_text("P.o.E\n##~##")?;
+/// assert_eq!(level.spawn(), (8, 16).into());
+/// assert!(level.terrain().roles_at((40, 24)).contains(Role::Water));
+/// assert_eq!(level.objects_of(Kind::Pickup).count(), 1);
+/// # Ok::<(), pixelpond_level::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Level {
+    pub(crate) about: Arc<About>,
+    pub(crate) world: Arc<World>,
+    pub(crate) art: Arc<Art>,
+    pub(crate) tuning: Arc<Tuning>,
+}
+
+/// All that decides the game, but for the tuning.
+#[derive(Clone)]
+pub(crate) struct World {
+    pub terrain: Terrain,
+    /// In the order of their ids.
+    pub objects: Vec<Object>,
+    pub rooms: Vec<Room>,
+    pub room: usize,
+    pub spawn: Point,
+    pub tile_size: Size,
+    pub edges: Edges,
+    pub has_cube: bool,
+    pub has_squares: bool,
+    pub hash: u64,
+}
+
+pub(crate) struct About {
+    pub path: PathBuf,
+    pub title: String,
+    pub view_size: Size,
+    pub music: Option<Audio>,
+    pub layers: Vec<LayerInfo>,
+    pub settings: Arc<Settings>,
+    pub warnings: Vec<String>,
+    pub files: Vec<PathBuf>,
+}
+
+impl Level {
+    /// The `z` at which to draw the hero. Layers are at -100 or less and at 100 or more, and
+    /// reflectors at 50.
+    pub const HERO_Z: i32 = 0;
+
+    /// What is solid, one-way, deadly, a ladder, water or diggable.
+    pub fn terrain(&self) -> &Terrain {
+        &self.world.terrain
+    }
+
+    /// The layers and reflectors for a game to draw its own sprites into. Objects that have a
+    /// [`Kind`] are left out, and so is every layer unless the level [has art](Self::has_art).
+    pub fn scene(&self) -> &Scene {
+        self.art.scene()
+    }
+
+    /// The level as its editor shows it, with every object's picture. A level that has no art is
+    /// drawn in flat colours.
+    pub fn editor_scene(&self) -> &Scene {
+        self.art.editor_scene()
+    }
+
+    /// Whether it has tiles or pictures of its own.
+    pub fn has_art(&self) -> bool {
+        self.art.map.has_art
+    }
+
+    /// The rectangle of the chosen room.
+    pub fn bounds(&self) -> Rect {
+        self.room().bounds
+    }
+
+    /// The rectangle that Tiled exports as a picture: the bounds, grown by tile layers' offsets.
+    pub fn export_bounds(&self) -> Rect {
+        self.art.export_bounds(self.bounds())
+    }
+
+    /// The rectangle around all rooms.
+    pub fn world_bounds(&self) -> Rect {
+        self.rooms().iter().fold(self.bounds(), |world, room| world.union(room.bounds))
+    }
+
+    /// The chosen room and all that are joined to it.
+    pub fn rooms(&self) -> &[Room] {
+        &self.world.rooms
+    }
+
+    /// The room that holds `point`.
+    pub fn room_at(&self, point: Point) -> Option<&Room> {
+        self.rooms().iter().find(|room| room.bounds.contains(point))
+    }
+
+    fn room(&self) -> &Room {
+        &self.world.rooms[self.world.room]
+    }
+
+    /// What happens at the edges.
+    pub fn edges(&self) -> Edges {
+        self.world.edges
+    }
+
+    /// Whether `body` has dropped wholly out of a room's deadly bottom, with no room to catch it.
+    pub fn has_fallen_out(&self, body: Rect) -> bool {
+        let rooms = self.rooms().iter().map(|room| room.bounds);
+        let column = rooms.filter(|room| room.x < body.right() && body.x < room.right());
+        let nearest =
+            column.min_by_key(|room| (room.y - body.bottom()).max(body.y - room.bottom()));
+        let bottom = nearest.map_or_else(|| self.world_bounds().bottom(), Rect::bottom);
+        self.world.edges.deadly_bottom && body.y >= bottom
+    }
+
+    /// The file that it was loaded from.
+    pub fn path(&self) -> &Path {
+        &self.about.path
+    }
+
+    /// The kind of that file.
+    pub fn format(&self) -> Format {
+        self.art.map.format
+    }
+
+    /// The chosen room's name.
+    pub fn name(&self) -> &str {
+        &self.room().name
+    }
+
+    /// What to show the player: the property `title`, the title in `pixelpond.toml`, or the name.
+    pub fn title(&self) -> &str {
+        &self.about.title
+    }
+
+    /// The names of all levels in the file, joined or not.
+    pub fn level_names(&self) -> &[String] {
+        &self.art.map.level_names
+    }
+
+    /// The level that follows in a linear LDtk layout. [`after`](Self::after) also weighs exits
+    /// and `pixelpond.toml`.
+    pub fn next_level(&self) -> Option<&str> {
+        self.art.map.next_level.as_deref()
+    }
+
+    /// The size of a cell of its main grid.
+    pub fn tile_size(&self) -> Size {
+        self.world.tile_size
+    }
+
+    /// The bottom centre of the hero's box as it spawns.
+    pub fn spawn(&self) -> Point {
+        self.world.spawn
+    }
+
+    /// The defaults for its tile size, changed by `pixelpond.toml` and then by its properties.
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
+    /// The same level with another tuning. The spawn and the [`hash`](Self::hash) stay.
+    #[must_use]
+    pub fn with_tuning(&self, tuning: Tuning) -> Self {
+        Self { tuning: Arc::new(tuning), ..self.clone() }
+    }
+
+    /// Whether the hero has the cube from the start.
+    pub fn has_cube(&self) -> bool {
+        self.world.has_cube
+    }
+
+    /// Whether the hero can make squares from the start.
+    pub fn has_squares(&self) -> bool {
+        self.world.has_squares
+    }
+
+    /// How much of it the camera shows, in pixels.
+    pub fn view_size(&self) -> Size {
+        self.about.view_size
+    }
+
+    /// Its layers from back to front, each with its role and the reason.
+    pub fn layers(&self) -> &[LayerInfo] {
+        &self.about.layers
+    }
+
+    /// All objects of all rooms, in the order of their ids.
+    pub fn objects(&self) -> &[Object] {
+        &self.world.objects
+    }
+
+    /// The objects of one kind.
+    pub fn objects_of(&self, kind: Kind) -> impl Iterator<Item = &Object> {
+        self.objects().iter().filter(move |object| object.kind == Some(kind))
+    }
+
+    /// The object with this id.
+    pub fn object(&self, id: u32) -> Option<&Object> {
+        let objects = self.objects();
+        objects.binary_search_by_key(&id, |object| object.id).ok().map(|index| &objects[index])
+    }
+
+    /// The chosen room's properties.
+    pub fn properties(&self) -> &Properties {
+        &self.room().properties
+    }
+
+    /// The `pixelpond.toml` beside it or above it; the defaults if there is none.
+    pub fn settings(&self) -> &Settings {
+        &self.about.settings
+    }
+
+    /// The sprite sheets that `pixelpond.toml` gives, each with its name.
+    pub fn sprites(&self) -> impl Iterator<Item = (&str, &SpriteSheet)> {
+        self.settings().sprites.iter().map(|(name, sheet)| (name.as_str(), sheet))
+    }
+
+    /// Its own music, or else the project's.
+    pub fn music(&self) -> Option<&Audio> {
+        self.about.music.as_ref()
+    }
+
+    /// What was guessed or put right while loading, one line each.
+    pub fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
+    /// Every file that was read, and every missing one that was let pass.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.about.files
+    }
+
+    /// A hash of what decides the game, the same on every machine. Art and tuning are not in it.
+    pub fn hash(&self) -> u64 {
+        self.world.hash
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut level = f.debug_struct("Level");
+        level.field("path", &self.path()).field("bounds", &self.bounds()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,61 @@
+//! Reads Tiled, LDtk, PNG and text levels as people really save them, and works out with no set-up
+//! what is solid, deadly or water, where the hero starts and where the exit is.
+//!
+//! ```no_run
+//! use pixelpond_level::{Kind, Level};
+//!
+//! let level = Level::load("levels/pond.tmx")?;
+//! for layer in level.layers() {
+//!     println!("{} is {} because of {}", layer.name, layer.role, layer.why);
+//! }
+//! let (terrain, scene) = (level.terrain(), level.scene().clone());
+//! let coins = level.objects_of(Kind::Pickup).count();
+//! # Ok::<(), pixelpond_level::Error>(())
+//! ```
+//!
+//! A [`Level`] loads from any [`Source`] of bytes. A [`Project`] is a folder of levels with the
+//! [`Settings`] of its `pixelpond.toml`. Bad input is an [`Error`] that names the file, the place,
+//! the cause and the fix.
+
+// Each reader makes a `map::Map`, `infer` gives its parts their roles, and `build` makes the level.
+mod art;
+mod build;
+mod cuboc;
+mod encoding;
+mod error;
+mod files;
+mod infer;
+mod inflate;
+mod ldtk;
+mod legend;
+mod level;
+mod limits;
+mod load;
+mod map;
+mod meaning;
+mod nearby;
+mod object;
+mod picture;
+mod project;
+mod properties;
+mod settings;
+mod shape;
+mod source;
+mod text;
+mod tiled;
+mod tree;
+
+pub use encoding::clean_text;
+pub use error::{Error, nearest, printable};
+pub use level::{Edges, Format, LayerInfo, Level, Room};
+#[doc(hidden)]
+pub use load::parse_only;
+pub use load::{LoadOptions, Which};
+pub use map::LayerKind;
+pub use meaning::Meaning;
+pub use object::{Kind, Object};
+pub use picture::{Pixels, decode_sprite_sheet};
+pub use project::Project;
+pub use properties::{Properties, Value};
+pub use settings::{Audio, Binding, LevelEntry, Settings};
+pub use source::{Disk, Memory, Source};

@@ -1,0 +1,151 @@
+//! From a path to a level: finds the settings, tells the format by the content, and reads it.
+
+use crate::encoding::clean_text;
+use crate::error::{Error, Result, quoted, suggestion};
+use crate::files::Files;
+use crate::level::Level;
+use crate::map::{Label, Map};
+use crate::settings::Settings;
+use crate::source::{Disk, Memory, Source, folder_of, tidy};
+use crate::tree::{Document, Element};
+use crate::{build, cuboc, infer, ldtk, picture, text, tiled};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Which level of an LDtk project to load.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Which {
+    /// The one that holds the start, or else the first.
+    #[default]
+    Start,
+    /// The first. The spawn may be in a room that is joined to it.
+    First,
+    /// The one of this name. The spawn is in it.
+    Named(String),
+}
+
+/// How to load a level.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// Which level of the file.
+    pub level: Which,
+    /// Makes a missing picture or sound a warning, with a placeholder, instead of an error.
+    pub allow_missing: bool,
+    /// Used instead of looking for a `pixelpond.toml`.
+    pub settings: Option<Arc<Settings>>,
+}
+
+impl Level {
+    /// Loads a Tiled, LDtk, PNG or text level from disk.
+    ///
+    /// # Errors
+    /// If it or a file that it names is missing, damaged or past a limit.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_from(&Disk, path, &LoadOptions::default())
+    }
+
+    /// Reads a text level, with no settings but its own.
+    ///
+    /// # Errors
+    /// If it is empty, or has a character that is no tile.
+    pub fn from_text(text: &str) -> Result<Self> {
+        let source = Memory::new().with("level.txt", text.as_bytes().to_vec());
+        Self::load_from(&source, "level.txt", &LoadOptions::default())
+    }
+
+    /// Loads a level from any source of bytes.
+    ///
+    /// # Errors
+    /// If it or a file that it names is missing, damaged or past a limit.
+    pub fn load_from(
+        source: &dyn Source,
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+    ) -> Result<Self> {
+        let (path, mut files) = (tidy(path.as_ref()), Files::new(source, options.allow_missing));
+        let bytes = files.read(&path)?.ok_or_else(|| no_such_file(source, &path))?;
+        let settings = match &options.settings {
+            Some(settings) => settings.clone(),
+            None => Arc::new(Settings::find(source, folder_of(&path), options.allow_missing)?),
+        };
+        let map = read(&path, bytes, &options.level, &settings, &mut files)?;
+        let starts_in_room = matches!(options.level, Which::Named(_));
+        build::level(path, map, settings, starts_in_room, files)
+    }
+}
+
+/// Reads a level's files and builds nothing, to time the parsers beside other crates' parsers.
+#[doc(hidden)]
+pub fn parse_only(source: &dyn Source, path: &Path) -> Result<usize> {
+    let mut files = Files::new(source, false);
+    let bytes = files.read(path)?.ok_or_else(|| no_such_file(source, path))?;
+    Ok(read(path, bytes, &Which::First, &Settings::default(), &mut files)?.layers.len())
+}
+
+pub(crate) fn no_such_file(source: &dyn Source, path: &Path) -> Error {
+    let (names, name) = (source.list(folder_of(path)), path.file_name().unwrap_or_default());
+    let near = crate::nearest(&name.to_string_lossy(), names.iter().map(String::as_str));
+    let fix =
+        near.map_or("check the path".to_owned(), |name| format!("did you mean {}?", quoted(name)));
+    Error::new(path, "there is no such file").with_fix(fix)
+}
+
+fn read(
+    path: &Path,
+    bytes: Vec<u8>,
+    which: &Which,
+    settings: &Settings,
+    files: &mut Files,
+) -> Result<Map> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let map = if picture::is_png(&bytes) || extension == "png" {
+        cuboc::read(path, &bytes)?
+    } else {
+        let text = clean_text(bytes);
+        let is_tree = ["tmx", "tmj", "json", "ldtk", "xml"].contains(&&*extension)
+            || ["<?xml", "<map", "{"].iter().any(|start| text.trim_start().starts_with(start));
+        if is_tree {
+            let document = Document::parse(path, &text)?;
+            let root = document.root();
+            if ldtk::is_project(root) {
+                let rank =
+                    |label: &Label| infer::mark(label, settings).map_or(0, |m| m.start_rank());
+                return ldtk::read(root, which, &rank, files);
+            }
+            check_is_map(root, document.root_tag.as_deref())?;
+            tiled::read(root, files)?
+        } else if ["txt", "text", "map", "level", ""].contains(&&*extension) {
+            text::read(path, &text)?
+        } else {
+            return Err(Error::new(path, "it is not a level").with_fix(FORMATS));
+        }
+    };
+    match which {
+        Which::Named(name) if !crate::encoding::same_name(name, &map.level_names[0]) => {
+            let cause =
+                format!("it has no level {}: only LDtk projects hold several", quoted(name));
+            Err(Error::new(path, cause).with_fix(suggestion(name, &[&map.level_names[0]])))
+        }
+        _ => Ok(map),
+    }
+}
+
+const FORMATS: &str =
+    "open a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or a .png or .txt level";
+
+fn check_is_map(root: Element, tag: Option<&str>) -> Result<()> {
+    let is_map = root.has("layers") && (root.has("tilewidth") || root.has("tilesets"));
+    let (what, fix) = match tag.or(root.text("type")) {
+        Some("map") if tag.is_some() || root.has("layers") => return Ok(()),
+        _ if tag.is_none() && is_map => return Ok(()),
+        Some("tileset") => ("a Tiled tileset", "open a map that uses it"),
+        Some("template") => ("a Tiled template", "open a map that uses it"),
+        Some("world") => ("a Tiled world", "open one of its maps"),
+        _ if root.has("layerInstances") => ("one part of an LDtk project", "open the .ldtk file"),
+        _ if root.has("uniqueIdentifer") => ("LDtk's simplified export", "open the .ldtk file"),
+        Some(_) if tag.is_some() => ("XML, but no Tiled map", FORMATS),
+        _ => ("JSON, but no Tiled map or LDtk project", FORMATS),
+    };
+    Err(Error::new(root.path(), format!("it is not a level: it is {what}")).with_fix(fix))
+}

@@ -1,0 +1,276 @@
+//! What every reader produces: layers, tiles and objects, with nothing yet said about their roles.
+
+use crate::encoding::same_name;
+use crate::level::{Format, Room};
+use crate::properties::Properties;
+use crate::shape::Shape;
+use pixelpond_geom::{Flip, Point, Rect, Size};
+use pixelpond_render::{Color, Image};
+use std::sync::Arc;
+
+pub(crate) struct Map {
+    pub format: Format,
+    pub tile_size: Size,
+    /// Never empty.
+    pub rooms: Vec<Room>,
+    /// The index of the room that was asked for.
+    pub room: usize,
+    pub level_names: Vec<String>,
+    pub next_level: Option<String>,
+    /// Only the tiles that are used.
+    pub tiles: Vec<Tile>,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    pub background: Option<Color>,
+    pub parallax_origin: Point,
+    pub has_art: bool,
+}
+
+impl Map {
+    /// A map of one room, with no layers yet.
+    pub fn new(format: Format, tile_size: Size, room: Room) -> Self {
+        Self {
+            format,
+            tile_size,
+            level_names: vec![room.name.clone()],
+            rooms: vec![room],
+            room: 0,
+            next_level: None,
+            tiles: Vec::new(),
+            layers: Vec::new(),
+            background: None,
+            parallax_origin: Point::ZERO,
+            has_art: false,
+        }
+    }
+
+    /// The label of every layer, group, tile and object.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        let of_layers = self.layers.iter().flat_map(|layer| {
+            let objects = layer.parts.iter().flat_map(|part| match &part.content {
+                Content::Objects(objects) => &objects[..],
+                _ => &[],
+            });
+            let groups = layer.groups.iter().map(|group| &**group);
+            [&layer.label].into_iter().chain(groups).chain(objects.map(|object| &object.label))
+        });
+        of_layers.chain(self.tiles.iter().map(|tile| &tile.label))
+    }
+
+    pub fn world(&self) -> Rect {
+        self.rooms.iter().fold(self.rooms[0].bounds, |world, room| world.union(room.bounds))
+    }
+}
+
+/// All that a designer wrote on a layer, a tile or an object.
+#[derive(Clone, Default)]
+pub(crate) struct Label {
+    pub name: String,
+    pub class: String,
+    pub tags: Vec<String>,
+    pub properties: Properties,
+}
+
+impl Label {
+    pub fn is_called(&self, name: &str) -> bool {
+        [&self.name, &self.class].into_iter().chain(&self.tags).any(|own| same_name(own, name))
+    }
+
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
+
+/// A tile's index in [`Map::tiles`] and its flips, in the bits that Tiled uses for them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub(crate) struct Cell(pub u32);
+
+impl Cell {
+    pub const EMPTY: Self = Self(0);
+    /// The bits that are no flags. The fourth flag turns hexagonal tiles, and means nothing here.
+    pub const NUMBER: u32 = 0x0fff_ffff;
+
+    pub fn new(tile: usize, flip: Flip) -> Self {
+        let Flip { horizontal, vertical, diagonal } = flip;
+        let flags = u32::from(horizontal) << 2 | u32::from(vertical) << 1 | u32::from(diagonal);
+        Self(flags << 29 | (tile as u32 + 1))
+    }
+
+    pub fn tile(self) -> Option<usize> {
+        ((self.0 & Self::NUMBER) as usize).checked_sub(1)
+    }
+
+    pub fn flip(self) -> Flip {
+        let bit = |index: u32| self.0 >> index & 1 != 0;
+        Flip { horizontal: bit(31), vertical: bit(30), diagonal: bit(29) }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tile {
+    pub label: Label,
+    pub size: Size,
+    /// Pictures with their milliseconds: one for a still tile, none for an unseen one.
+    pub frames: Vec<(Image, u32)>,
+    /// The picture only stands in for art that is missing, so it says nothing of the shape.
+    pub is_plain: bool,
+    pub offset: Point,
+    /// Collision shapes, from the tile's top left.
+    pub shapes: Vec<(Label, Shape)>,
+    /// For an IntGrid value, its number as the editor shows it.
+    pub value: Option<u32>,
+}
+
+impl Tile {
+    pub fn pictured(image: Image) -> Self {
+        Self { size: image.size(), frames: vec![(image, 0)], ..Self::default() }
+    }
+
+    /// The picture, if it is the designer's own.
+    pub fn art(&self) -> Option<&Image> {
+        self.frames.first().filter(|_| !self.is_plain).map(|(image, _)| image)
+    }
+}
+
+/// What a layer holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// Tiles, placed by the designer or by an editor's rules.
+    Tiles,
+    /// LDtk's numbered cells, or the cells of a text or PNG level.
+    Grid,
+    /// Objects or entities.
+    Objects,
+    /// One picture.
+    Image,
+}
+
+pub(crate) struct Layer {
+    pub label: Label,
+    pub kind: LayerKind,
+    /// The groups around it, innermost first.
+    pub groups: Vec<Arc<Label>>,
+    /// An LDtk layer has parts in each room.
+    pub parts: Vec<Part>,
+}
+
+impl Layer {
+    pub fn new(label: Label, kind: LayerKind, parts: Vec<Part>) -> Self {
+        Self { label, kind, groups: Vec::new(), parts }
+    }
+
+    /// A layer that slides against the world cannot be stood on.
+    pub fn has_parallax(&self) -> bool {
+        self.parts.iter().any(|part| part.style.parallax != [1.0; 2])
+    }
+}
+
+pub(crate) struct Part {
+    pub style: Style,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub offset: Point,
+    pub is_visible: bool,
+    pub opacity: f64,
+    /// Red, green, blue and alpha, each from 0 to 1.
+    pub tint: [f64; 4],
+    pub parallax: [f64; 2],
+    pub clip: Option<Rect>,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let (offset, tint, parallax) = (Point::ZERO, [1.0; 4], [1.0; 2]);
+        Self { offset, is_visible: true, opacity: 1.0, tint, parallax, clip: None }
+    }
+}
+
+pub(crate) enum Content {
+    Grid(Grid),
+    Placed(Vec<PlacedTile>),
+    Objects(Vec<Object>),
+    Image { image: Image, repeat: [bool; 2] },
+    Fill(Color),
+}
+
+pub(crate) struct Grid {
+    pub cell_size: Size,
+    pub chunks: Vec<Chunk>,
+    /// Whether rows are drawn from the right, and from the bottom.
+    pub backwards: [bool; 2],
+}
+
+impl Grid {
+    pub fn single(cell_size: Size, area: Rect, cells: Vec<Cell>) -> Self {
+        Self { cell_size, chunks: vec![Chunk { area, cells }], backwards: [false; 2] }
+    }
+
+    /// Every cell that is not empty, with its column and row.
+    pub fn each(&self, mut visit: impl FnMut(Point, Cell)) {
+        for Chunk { area, cells } in &self.chunks {
+            for (y, row) in (area.y..).zip(cells.chunks(area.w.max(1) as usize)) {
+                for (x, &cell) in (area.x..).zip(row).filter(|(_, cell)| **cell != Cell::EMPTY) {
+                    visit(Point::new(x, y), cell);
+                }
+            }
+        }
+    }
+
+    pub fn cell_rect(&self, at: Point) -> Rect {
+        Rect::at(Point::new(at.x * self.cell_size.w, at.y * self.cell_size.h), self.cell_size)
+    }
+}
+
+pub(crate) struct Chunk {
+    /// In cells.
+    pub area: Rect,
+    pub cells: Vec<Cell>,
+}
+
+/// A tile at any pixel, as LDtk stacks them.
+#[derive(Clone, Copy)]
+pub(crate) struct PlacedTile {
+    pub top_left: Point,
+    pub cell: Cell,
+    pub alpha: f32,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Object {
+    /// 0 in a file from before objects had ids.
+    pub id: u32,
+    pub label: Label,
+    pub shape: Shape,
+    pub picture: Option<ObjectPicture>,
+    /// The words of a text object.
+    pub text: Option<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct ObjectPicture {
+    pub cell: Cell,
+    /// The box that the tile is stretched over, which turns with the object.
+    pub frame: Shape,
+    /// 0 for a hidden object.
+    pub opacity: f64,
+}
+
+/// Reads `#rrggbb` or `#aarrggbb`, with or without the `#`, as red, green, blue and alpha.
+pub(crate) fn parse_color(text: &str) -> Option<[u8; 4]> {
+    let digits = text.trim().trim_start_matches('#');
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some([r, g, b, 255]),
+        8 => Some([r, g, b, a]),
+        _ => None,
+    }
+}
+
+/// The pixel at which the editors draw something placed at `value`: halves go up.
+pub(crate) fn pixel(value: f64) -> i32 {
+    (value + 0.5).floor() as i32
+}

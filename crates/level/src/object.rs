@@ -1,0 +1,170 @@
+//! The things placed in a level, and the kinds of them that the ready-made rules know.
+
+use crate::map::Label;
+use crate::properties::{Properties, Value};
+use pixelpond_geom::{Hasher, Point, Rect, StableHash};
+use pixelpond_mask::Mask;
+use pixelpond_render::Sprite;
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal,)*) => {
+        /// What the ready-made rules take an [`Object`] for.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// Its name in `pixelpond.toml` and in a `role` property, such as `rocket_pad`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    /// Where the hero begins. A level has at most one.
+    Start = "start",
+    /// Ends the level, and may name the [next](Object::target_level).
+    Exit = "exit",
+    /// Where the hero comes back after dying, once it has been touched.
+    Checkpoint = "checkpoint",
+    /// Something to collect.
+    Pickup = "pickup",
+    /// Gives the hero the companion cube.
+    Cube = "cube",
+    /// Turns on the button that makes squares.
+    Squares = "squares",
+    /// A loose box.
+    Square = "square",
+    /// Fires rockets at the hero.
+    RocketPad = "rocket_pad",
+    /// Fires a beam away from its wall.
+    Laser = "laser",
+    /// Spikes that shoot out from their wall and slide back.
+    MovingSpikes = "moving_spikes",
+    /// Patrols, along its [`path`](Object::path) if it has one.
+    Enemy = "enemy",
+    /// Carries the hero along its [`path`](Object::path).
+    MovingPlatform = "moving_platform",
+    /// Opens a gate of the same [`channel`](Object::channel).
+    Key = "key",
+    /// A door that is in the way until a key or a switch opens it.
+    Gate = "gate",
+    /// Acts on its [`targets`](Object::targets); with the property `hold`, only while pressed.
+    Switch = "switch",
+    /// Throws the hero into the air.
+    Spring = "spring",
+    /// A block that gives way soon after it is stood on.
+    Crumble = "crumble",
+    /// Shows its [`text`](Object::text).
+    Sign = "sign",
+    /// Unseen. It stops the cube and rockets, but not the hero.
+    Barrier = "barrier",
+}
+
+impl StableHash for Kind {
+    fn hash_into(&self, hasher: &mut Hasher) {
+        hasher.write(self.name());
+    }
+}
+
+/// A Tiled object, an LDtk entity, or a tile that stands for a thing, such as a coin.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Object {
+    /// Unique in the level. For a Tiled object it is the editor's own id.
+    pub id: u32,
+    /// As the designer wrote it; often empty.
+    pub name: String,
+    /// Tiled's class or type, or LDtk's entity identifier.
+    pub class: String,
+    /// Its layer, as an index into [`Level::layers`](crate::Level::layers).
+    pub layer: usize,
+    /// The box around it. A point that has a kind is given the size of a tile; others have none.
+    pub rect: Rect,
+    /// With a kind: the places that the centre of `rect` goes through, starting with its own, or
+    /// nothing if it has no path. With none: its corners, if it is a polygon or a polyline.
+    pub path: Vec<Point>,
+    /// Whether the path is closed, so that it is followed round instead of back and forth.
+    pub path_loops: bool,
+    /// The ids of the objects that it refers to. For a switch, of all that it acts on.
+    pub targets: Vec<u32>,
+    /// Its own, over those of its template and its tile.
+    pub properties: Properties,
+    pub(crate) kind: Option<Kind>,
+    pub(crate) mask: Option<Mask>,
+    pub(crate) picture: Option<Sprite>,
+}
+
+impl Object {
+    pub(crate) fn new(layer: usize, rect: Rect, label: &Label) -> Self {
+        Self {
+            id: 0,
+            name: label.name.clone(),
+            class: label.class.clone(),
+            layer,
+            rect,
+            path: Vec::new(),
+            path_loops: false,
+            targets: Vec::new(),
+            properties: label.properties.clone(),
+            kind: None,
+            mask: None,
+            picture: None,
+        }
+    }
+
+    /// What the ready-made rules take it for. None for terrain, scenery and your own things.
+    pub fn kind(&self) -> Option<Kind> {
+        self.kind
+    }
+
+    /// Its shape within [`rect`](Self::rect), if that is not the whole box. Shapes of over four
+    /// million pixels have none here, though they are exact in the terrain.
+    pub fn mask(&self) -> Option<&Mask> {
+        self.mask.as_ref()
+    }
+
+    /// The designer's picture of it, placed in the world. If the object has a kind, this is left
+    /// out of [`Level::scene`](crate::Level::scene) for the game to draw.
+    pub fn picture(&self) -> Option<&Sprite> {
+        self.picture.as_ref()
+    }
+
+    /// The level that an exit names, in a property such as `next_level`, `level` or `to`.
+    pub fn target_level(&self) -> Option<&str> {
+        target_level(&self.properties, true)
+    }
+
+    /// The words of a sign or of a text object.
+    pub fn text(&self) -> Option<&str> {
+        ["text", "message"].into_iter().find_map(|name| self.properties.text(name))
+    }
+
+    /// What pairs a key with its gates: the property `key` or `color`, in lower case. It is empty
+    /// if there is neither.
+    pub fn channel(&self) -> String {
+        let values = ["key", "color", "colour"].into_iter().filter_map(|n| self.properties.get(n));
+        let mut named = values.filter(|value| !matches!(value, Value::Bool(_) | Value::Object(_)));
+        named
+            .find_map(|v| Some(v.to_string().trim().to_lowercase()).filter(|s| !s.is_empty()))
+            .unwrap_or_default()
+    }
+}
+
+/// On something that is not known to be an exit, only the plainest names count.
+pub(crate) fn target_level(properties: &Properties, is_exit: bool) -> Option<&str> {
+    const PLAIN: [&str; 5] = ["next_level", "target_level", "next_map", "target_map", "to"];
+    const LOOSE: [&str; 6] = ["level", "level_identifier", "map", "next", "target", "destination"];
+    let names = PLAIN.into_iter().chain(LOOSE.into_iter().filter(|_| is_exit));
+    let is_name = |text: &&str| text.starts_with(|c: char| c.is_alphabetic()) || is_exit;
+    names.filter_map(|name| properties.text(name)).find(is_name)
+}

@@ -1,0 +1,222 @@
+//! A whole game: a folder with its `pixelpond.toml`, and the way from one level to the next.
+
+use crate::encoding::same_name;
+use crate::error::{Error, Result, quoted, suggestion};
+use crate::files::resolve;
+use crate::level::Level;
+use crate::load::{LoadOptions, Which};
+use crate::object::{Kind, Object};
+use crate::settings::{FILE_NAME, LevelEntry, Settings};
+use crate::source::{Disk, Source, folder_of, tidy};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const EXTENSIONS: [&str; 6] = ["tmx", "tmj", "ldtk", "txt", "json", "png"];
+
+/// A folder with a `pixelpond.toml`. Clones are cheap.
+///
+/// ```
+/// use pixelpond_level::{Memory, Project};
+///
+/// let files = Memory::new()
+///     .with("pixelpond.toml", b"title = 'Pond'\nlevels = ['one.txt', 'two.txt']")
+///     .with("one.txt", b"P.E\n###")
+///     .with("two.txt", b"P..E\n####");
+/// let project = Project::load_from(&files, "", false)?;
+/// let first = project.load_level(&files, &project.levels()[0])?;
+/// assert_eq!(first.after(&files, None)?.as_ref(), project.levels().get(1));
+/// # Ok::<(), pixelpond_level::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Project {
+    folder: PathBuf,
+    settings: Arc<Settings>,
+    allow_missing: bool,
+}
+
+impl Project {
+    /// Opens a folder on disk, or its `pixelpond.toml`.
+    ///
+    /// # Errors
+    /// As [`load_from`](Self::load_from).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_from(&Disk, path, false)
+    }
+
+    /// Opens a folder of any source, or its `pixelpond.toml`. With no list of levels, they are the
+    /// Tiled and LDtk files in the folder and in `levels/`, in the order of their names; or, if
+    /// there are none, the text files.
+    ///
+    /// # Errors
+    /// If the settings are wrong or there is no level. With `allow_missing`, a missing picture or
+    /// sound is only a warning, here and in every level.
+    pub fn load_from(
+        source: &dyn Source,
+        path: impl AsRef<Path>,
+        allow_missing: bool,
+    ) -> Result<Self> {
+        let path = tidy(path.as_ref());
+        let is_file = path.extension().is_some_and(|extension| extension == "toml");
+        let file = if is_file { path.clone() } else { path.join(FILE_NAME) };
+        let folder = folder_of(&file).to_owned();
+        let mut settings = match Settings::read(source, &file, allow_missing)? {
+            None if is_file => return Err(crate::load::no_such_file(source, &file)),
+            found => found.unwrap_or_default(),
+        };
+        if settings.levels.is_empty() {
+            settings.levels = unlisted_levels(source, &folder);
+        }
+        if settings.levels.is_empty() {
+            let fix = "list them in pixelpond.toml, as levels = [\"one.tmx\"]";
+            return Err(
+                Error::new(Path::new(".").join(path), "no levels were found there").with_fix(fix)
+            );
+        }
+        Ok(Self { folder, settings: Arc::new(settings), allow_missing })
+    }
+
+    /// The folder that holds it.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Its `pixelpond.toml`.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Its title, or else the name of its folder.
+    pub fn title(&self) -> &str {
+        let folder = self.folder.file_name().and_then(|name| name.to_str());
+        self.settings.title.as_deref().or(folder).unwrap_or("pixelpond")
+    }
+
+    /// The text shown after the last level.
+    pub fn ending(&self) -> Option<&str> {
+        self.settings.ending.as_deref()
+    }
+
+    /// Its levels in order; at least one.
+    pub fn levels(&self) -> &[LevelEntry] {
+        &self.settings.levels
+    }
+
+    /// Loads one of [`levels`](Self::levels), or one that [`Level::after`] gave.
+    ///
+    /// # Errors
+    /// As [`Level::load_from`].
+    pub fn load_level(&self, source: &dyn Source, entry: &LevelEntry) -> Result<Level> {
+        let options = LoadOptions {
+            level: entry.level.clone().map_or(Which::Start, Which::Named),
+            allow_missing: self.allow_missing,
+            settings: Some(self.settings.clone()),
+        };
+        Level::load_from(source, &entry.path, &options)
+    }
+
+    /// Every file that the game can come to use, found by loading each level that is listed or
+    /// that an exit leads to.
+    ///
+    /// # Errors
+    /// If one of those levels cannot be loaded.
+    pub fn files(&self, source: &dyn Source) -> Result<Vec<PathBuf>> {
+        let (mut files, mut seen) = (BTreeSet::new(), BTreeSet::new());
+        let mut open = self.levels().to_vec();
+        while let Some(entry) = open.pop() {
+            if seen.insert((entry.path.clone(), entry.level.clone())) {
+                let level = self.load_level(source, &entry)?;
+                files.extend(level.files().iter().cloned());
+                for exit in level.objects_of(Kind::Exit) {
+                    open.extend(level.after(source, Some(exit))?);
+                }
+            }
+        }
+        Ok(files.into_iter().collect())
+    }
+}
+
+fn unlisted_levels(source: &dyn Source, folder: &Path) -> Vec<LevelEntry> {
+    let folders = [folder.to_owned(), folder.join("levels")];
+    let mut paths: Vec<_> =
+        folders.iter().flat_map(|f| source.list(f).into_iter().map(|name| f.join(name))).collect();
+    // `level2` comes before `level10`.
+    paths.sort_by_cached_key(|path| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let words = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+        let leading: String = stem.chars().take_while(char::is_ascii_digit).collect();
+        (leading.len(), words.to_owned(), stem.len(), path.clone())
+    });
+    let with = |extensions: &[&str]| -> Vec<_> {
+        let fits = |path: &&PathBuf| {
+            extensions
+                .iter()
+                .any(|e| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(e)))
+        };
+        paths.iter().filter(fits).map(|path| LevelEntry::new(path, None)).collect()
+    };
+    Some(with(&EXTENSIONS[..3])).filter(|found| !found.is_empty()).unwrap_or_else(|| with(&["txt"]))
+}
+
+impl Level {
+    /// Its place in the `levels` of its settings.
+    pub fn index(&self) -> Option<usize> {
+        self.settings().entry_of(self.path(), self.rooms())
+    }
+
+    /// Where the game goes when the hero leaves by `exit`; none at the end of the game.
+    ///
+    /// That is the level which the exit names: one in the same LDtk project, one of the settings'
+    /// `levels`, or a file. Otherwise it is the next in a linear LDtk layout or in `levels`.
+    ///
+    /// # Errors
+    /// If the exit names a level that does not exist.
+    pub fn after(&self, source: &dyn Source, exit: Option<&Object>) -> Result<Option<LevelEntry>> {
+        if let Some(name) = exit.and_then(Object::target_level) {
+            return self.level_called(source, name).map(Some);
+        }
+        let (levels, index) = (&self.settings().levels, self.index());
+        let is_listed_by_name = index.is_some_and(|index| levels[index].level.is_some());
+        let in_file = self.next_level().filter(|_| !is_listed_by_name);
+        let in_file = in_file.map(|name| LevelEntry::new(self.path(), Some(name.to_owned())));
+        Ok(in_file.or_else(|| levels.get(index? + 1).cloned()))
+    }
+
+    fn level_called(&self, source: &dyn Source, name: &str) -> Result<LevelEntry> {
+        let has_several = self.format() == crate::Format::Ldtk;
+        if let Some(own) = self.level_names().iter().find(|own| has_several && same_name(own, name))
+        {
+            return Ok(LevelEntry::new(self.path(), Some(own.clone())));
+        }
+        let (written, inner) =
+            name.rsplit_once('#').map_or((name, None), |(f, l)| (f, Some(l.to_owned())));
+        let (levels, path) = (&self.settings().levels, resolve(self.path(), written));
+        let stem = |entry: &LevelEntry| {
+            entry.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        };
+        let is_it = |entry: &&LevelEntry| {
+            let names = [entry.level.clone(), entry.title.clone(), Some(stem(entry))];
+            (entry.path == path && entry.level == inner)
+                || names.iter().flatten().any(|own| same_name(own, name))
+        };
+        if let Some(entry) = levels.iter().find(is_it) {
+            return Ok(entry.clone());
+        }
+        let own_extension = self.path().extension().and_then(|extension| extension.to_str());
+        let extensions = own_extension.into_iter().chain(EXTENSIONS);
+        let mut files = crate::files::Files::new(source, false);
+        let blame = |cause| Error::new(self.path(), cause);
+        for written in
+            [written.to_owned()].into_iter().chain(extensions.map(|e| format!("{written}.{e}")))
+        {
+            if let Ok((path, _)) = files.find(self.path(), &written, "level", &blame) {
+                return Ok(LevelEntry::new(path, inner));
+            }
+        }
+        let known: Vec<_> =
+            self.level_names().iter().cloned().chain(levels.iter().map(stem)).collect();
+        let known: Vec<_> = known.iter().map(String::as_str).collect();
+        Err(blame(format!("an exit leads to {}, which is no level", quoted(name)))
+            .with_fix(suggestion(name, &known)))
+    }
+}

@@ -1,0 +1,197 @@
+//! `pixelpond.toml`: what a designer can say about a whole game without writing code.
+
+mod assets;
+mod field;
+mod read;
+
+use crate::encoding::{clean_text, same_name};
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::level::Room;
+use crate::meaning::Meaning;
+use crate::properties::Properties;
+use crate::source::{Source, tidy};
+use pixelpond_geom::Size;
+use pixelpond_physics::Tuning;
+use pixelpond_render::SpriteSheet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) const FILE_NAME: &str = "pixelpond.toml";
+
+/// A project's `pixelpond.toml`, with the sprites and sounds that it names.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The file that they were read from.
+    pub path: Option<PathBuf>,
+    /// The game's title.
+    pub title: Option<String>,
+    /// The text shown after the last level.
+    pub ending: Option<String>,
+    /// The levels, in the order in which they are played.
+    pub levels: Vec<LevelEntry>,
+    /// The size of the view in pixels.
+    pub view: Option<Size>,
+    /// Whether the hero has the cube from the start.
+    pub cube: Option<bool>,
+    /// Whether the hero can make squares from the start.
+    pub squares: Option<bool>,
+    /// Whether a level's left and right edges are walls.
+    pub side_walls: Option<bool>,
+    /// Whether falling out of a level's bottom kills.
+    pub deadly_bottom: Option<bool>,
+    /// The music of every level that has none of its own.
+    pub music: Option<Audio>,
+    /// `[sprites]`, by name: `hero`, a kind such as `enemy`, or an object's name or class.
+    pub sprites: Vec<(String, SpriteSheet)>,
+    /// `[sounds]`, by the name of an event.
+    pub sounds: Vec<(String, Audio)>,
+    /// `[keys]`.
+    pub keys: Vec<Binding>,
+    /// `[game]`, which is free for your own rules.
+    pub game: Properties,
+    pub(crate) rules: Vec<Rule>,
+    /// Field names, values as text, and lines.
+    pub(crate) tuning: Vec<(&'static str, String, usize)>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Where a level is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelEntry {
+    /// Its file.
+    pub path: PathBuf,
+    /// Its name within an LDtk project; none for the level that holds the start.
+    pub level: Option<String>,
+    /// What to show the player.
+    pub title: Option<String>,
+    /// Its own music.
+    pub music: Option<Audio>,
+}
+
+impl LevelEntry {
+    /// A file, and maybe a level in it.
+    pub fn new(path: impl Into<PathBuf>, level: Option<String>) -> Self {
+        Self { path: path.into(), level, title: None, music: None }
+    }
+}
+
+/// A WAV or Ogg file that has not been decoded.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Audio {
+    /// Where it was read from.
+    pub path: PathBuf,
+    /// The whole file.
+    pub bytes: Arc<[u8]>,
+    /// From 0 to 4; 1 is as it was recorded.
+    pub volume: f32,
+}
+
+/// One line of `[keys]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Binding {
+    /// The game's name for a button, such as `jump`.
+    pub button: String,
+    /// The names of the keys that press it, not yet checked.
+    pub keys: Vec<String>,
+    /// Its line in the file, for an error.
+    pub line: usize,
+}
+
+/// One line of `[roles]`.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub name: String,
+    pub meaning: Option<Meaning>,
+    pub from_pixels: bool,
+    pub line: usize,
+}
+
+impl Settings {
+    /// The nearest `pixelpond.toml` in `folder` or above it, or the defaults if there is none.
+    ///
+    /// # Errors
+    /// If it has an unknown key or a wrong value, or names a file that cannot be read. With
+    /// `allow_missing`, a missing sprite or sound is only a warning.
+    pub fn find(
+        source: &dyn Source,
+        folder: impl AsRef<Path>,
+        allow_missing: bool,
+    ) -> Result<Self> {
+        let folders = std::iter::successors(Some(tidy(folder.as_ref())), |f| source.parent(f));
+        for folder in folders.take(256) {
+            if let Some(settings) = Self::read(source, &folder.join(FILE_NAME), allow_missing)? {
+                return Ok(settings);
+            }
+        }
+        Ok(Self::default())
+    }
+
+    pub(crate) fn read(
+        source: &dyn Source,
+        path: &Path,
+        allow_missing: bool,
+    ) -> Result<Option<Self>> {
+        let mut files = Files::new(source, allow_missing);
+        let Some(bytes) = files.read(path)? else { return Ok(None) };
+        let mut settings = read::settings(path, &clean_text(bytes), &mut files)?;
+        settings.warnings = files.take_warnings();
+        settings.files = files.paths.into_iter().collect();
+        Ok(Some(settings))
+    }
+
+    /// The sheet called `name`, in any letter case and with any punctuation.
+    pub fn sprite(&self, name: &str) -> Option<&SpriteSheet> {
+        self.sprites.iter().find(|(own, _)| same_name(own, name)).map(|(_, sheet)| sheet)
+    }
+
+    /// The sound of the event called `name`, in any letter case and with any punctuation.
+    pub fn sound(&self, name: &str) -> Option<&Audio> {
+        self.sounds.iter().find(|(own, _)| same_name(own, name)).map(|(_, audio)| audio)
+    }
+
+    pub(crate) fn rule(&self, name: &str) -> Option<&Rule> {
+        let exact = self.rules.iter().find(|rule| rule.name == name && !name.is_empty());
+        exact.or_else(|| {
+            self.rules.iter().find(|rule| !name.is_empty() && same_name(&rule.name, name))
+        })
+    }
+
+    pub(crate) fn error(&self, line: usize, cause: String) -> Error {
+        Error::new(self.path.as_deref().unwrap_or(Path::new(FILE_NAME)), cause).at_line(line)
+    }
+
+    /// `tuning` with `[tuning]` applied.
+    pub(crate) fn tuned(&self, mut tuning: Tuning) -> Result<Tuning> {
+        for (field, text, line) in &self.tuning {
+            tuning.set(field, text).map_err(|error| self.error(*line, error.to_string()))?;
+        }
+        tuning.validate().map_err(|error| {
+            let set = self.tuning.iter().find(|(field, ..)| *field == error.field());
+            let line = set.or(self.tuning.first()).map_or(1, |&(.., line)| line);
+            self.error(line, error.to_string())
+        })?;
+        Ok(tuning)
+    }
+
+    /// The index in `levels` of the level that has these rooms.
+    pub(crate) fn entry_of(&self, path: &Path, rooms: &[Room]) -> Option<usize> {
+        let is_room = |name: &String| rooms.iter().any(|room| same_name(&room.name, name));
+        let find = |fits: &dyn Fn(&Option<String>) -> bool| {
+            self.levels
+                .iter()
+                .position(|entry| is_same_file(&entry.path, path) && fits(&entry.level))
+        };
+        find(&|level| level.as_ref().is_some_and(is_room)).or_else(|| find(&Option::is_none))
+    }
+}
+
+/// Settings that were found above the current folder name its files by way of `..`.
+fn is_same_file(listed: &Path, path: &Path) -> bool {
+    listed == path || (listed.starts_with("..") && listed.ends_with(path))
+}

@@ -1,0 +1,208 @@
+//! Tiled maps, in XML and in JSON, from any version.
+
+mod data;
+mod label;
+mod object;
+mod tiles;
+mod tileset;
+
+use crate::error::{Result, quoted};
+use crate::files::Files;
+use crate::level::{Format, Room};
+use crate::limits;
+use crate::map::{Cell, Content, Grid, Label, Layer, LayerKind, Map, Part, Style};
+use crate::map::{parse_color, pixel};
+use crate::tree::Element;
+use pixelpond_geom::{Point, Rect, Size};
+use pixelpond_render::Color;
+use std::sync::Arc;
+
+pub(crate) fn read(root: Element, files: &mut Files) -> Result<Map> {
+    refuse_other_orientations(root)?;
+    let (width, height) = (root.required("tilewidth")?, root.required("tileheight")?);
+    limits::check_sides(width.into(), height.into()).map_err(|e| root.error(e).within("tiles"))?;
+    let tile_size = Size::new(width as i32, height as i32);
+    let declared = data::area(root, tile_size)?;
+    if declared_cells(root)? > limits::CELLS {
+        return Err(root.error(limits::TOO_MANY_CELLS).with_fix("split the map into levels"));
+    }
+    let order = root.text("renderorder").unwrap_or_default();
+    let mut reader = Reader {
+        tiles: tiles::Tiles::new(tile_size),
+        templates: object::Templates::default(),
+        tilesets: Vec::new(),
+        layers: Vec::new(),
+        backwards: [order.starts_with("left"), order.ends_with("up")],
+        files,
+    };
+    reader.tilesets = reader.tiles.add_all(root, reader.files)?;
+    reader.group(root, &Group::default())?;
+
+    let used = root.flag("infinite").filter(|&is| is).and_then(|_| used_area(&reader.layers));
+    let area = used.unwrap_or(declared);
+    if area.is_empty() {
+        return Err(root.error("the map has no width or no height").with_fix("resize it in Tiled"));
+    }
+    let (w, h) = (tile_size.w, tile_size.h);
+    let bounds = Rect::new(area.x * w, area.y * h, area.w * w, area.h * h);
+    let room = Room::of_file(root.path(), bounds, label::read(root).properties);
+    let [x, y] = pair(root, "parallaxoriginx", "parallaxoriginy")?.map(pixel);
+    let background = root.text("backgroundcolor").and_then(parse_color);
+    let format = if root.is_xml() { Format::Tmx } else { Format::Tmj };
+    let tiles = reader.tiles.into_used();
+    let has_image = reader.layers.iter().any(|l| l.kind == LayerKind::Image && !l.parts.is_empty());
+    Ok(Map {
+        has_art: has_image || !tiles.is_empty(),
+        tiles,
+        layers: reader.layers,
+        background: background.map(|[r, g, b, a]| Color::rgba(r, g, b, a)),
+        parallax_origin: Point::new(x, y),
+        ..Map::new(format, tile_size, room)
+    })
+}
+
+fn refuse_other_orientations(root: Element) -> Result<()> {
+    let name = match root.text("orientation").map(str::to_lowercase).as_deref() {
+        None | Some("orthogonal") => return Ok(()),
+        Some("staggered") => "staggered isometric".to_owned(),
+        Some(other) => other.to_owned(),
+    };
+    let cause =
+        format!("the map's orientation is {}, and only orthogonal maps play", quoted(&name));
+    Err(root.error(cause).with_fix("choose Orthogonal in Map > Map Properties > Orientation"))
+}
+
+/// The layers and groups right inside `parent`, each with its JSON type.
+fn children<'a>(parent: Element<'a>) -> impl Iterator<Item = (&'a str, Element<'a>)> {
+    let xml = parent.fields().filter_map(move |(tag, item)| {
+        let kind = match tag {
+            "layer" => "tilelayer",
+            "objectgroup" | "imagelayer" | "group" => tag,
+            _ => return None,
+        };
+        Some((kind, parent.enter(item)?))
+    });
+    xml.chain(parent.list("layers").map(|layer| (layer.text("type").unwrap_or("tilelayer"), layer)))
+}
+
+/// Counted before anything is unpacked, so that too large a map is refused at once.
+fn declared_cells(parent: Element) -> Result<u64> {
+    children(parent).try_fold(0_u64, |sum, (kind, layer)| {
+        Ok(sum.saturating_add(match kind {
+            "tilelayer" => data::declared_cells(layer)?,
+            "group" => declared_cells(layer)?,
+            _ => 0,
+        }))
+    })
+}
+
+/// The chunks of an infinite map that hold a tile, in cells.
+fn used_area(layers: &[Layer]) -> Option<Rect> {
+    let chunks =
+        layers.iter().flat_map(|layer| &layer.parts).flat_map(|part| match &part.content {
+            Content::Grid(grid) => &grid.chunks[..],
+            _ => &[],
+        });
+    let used = chunks.filter(|chunk| chunk.cells.iter().any(|&cell| cell != Cell::EMPTY));
+    used.map(|chunk| chunk.area).reduce(Rect::union)
+}
+
+fn pair(element: Element, x: &str, y: &str) -> Result<[f64; 2]> {
+    Ok([element.pixels(x)?.unwrap_or(0.0), element.pixels(y)?.unwrap_or(0.0)])
+}
+
+/// What a group hands down to its layers.
+#[derive(Clone, Default)]
+struct Group {
+    labels: Vec<Arc<Label>>,
+    style: Style,
+    /// The offsets summed before they are rounded.
+    offset: [f64; 2],
+}
+
+impl Group {
+    fn enter(&self, layer: Element) -> Result<Self> {
+        let mut inner = self.clone();
+        let (style, offset) = (&mut inner.style, pair(layer, "offsetx", "offsety")?);
+        for (axis, parallax) in ["parallaxx", "parallaxy"].into_iter().enumerate() {
+            inner.offset[axis] = layer.in_reach("offset", self.offset[axis] + offset[axis])?;
+            let factor = style.parallax[axis] * layer.pixels(parallax)?.unwrap_or(1.0);
+            style.parallax[axis] = factor.clamp(-1000.0, 1000.0);
+        }
+        style.offset = Point::new(pixel(inner.offset[0]), pixel(inner.offset[1]));
+        style.is_visible &= layer.flag("visible").unwrap_or(true);
+        style.opacity *= layer.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
+        let tint = layer.text("tintcolor").and_then(parse_color).unwrap_or([255; 4]);
+        style.tint = [0, 1, 2, 3].map(|i| style.tint[i] * f64::from(tint[i]) / 255.0);
+        Ok(inner)
+    }
+}
+
+struct Reader<'a, 'b> {
+    files: &'a mut Files<'b>,
+    tiles: tiles::Tiles,
+    tilesets: Vec<tiles::Entry>,
+    templates: object::Templates,
+    layers: Vec<Layer>,
+    backwards: [bool; 2],
+}
+
+impl Reader<'_, '_> {
+    fn group(&mut self, parent: Element, group: &Group) -> Result<()> {
+        for (kind, element) in children(parent) {
+            let (label, mut inner) = (label::read(element), group.enter(element)?);
+            if kind == "group" {
+                inner.labels.insert(0, Arc::new(label));
+                self.group(element, &inner)?;
+                continue;
+            }
+            let place = format!("layer {}", quoted(&label.name));
+            let layer = self.layer(kind, element, label, inner);
+            self.layers.push(layer.map_err(|error| {
+                if error.file() == element.path() { error.within(place) } else { error }
+            })?);
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, kind: &str, element: Element, label: Label, group: Group) -> Result<Layer> {
+        let Group { labels: groups, mut style, .. } = group;
+        let (kind, content) = match kind {
+            "tilelayer" => (LayerKind::Tiles, Some(Content::Grid(self.grid(element)?))),
+            "objectgroup" => (LayerKind::Objects, Some(Content::Objects(self.objects(element)?))),
+            "imagelayer" => {
+                // Before Tiled 0.15 an image layer had a position instead of an offset.
+                if !element.has("offsetx") && !element.has("offsety") {
+                    style.offset += Point::from(pair(element, "x", "y")?.map(pixel));
+                }
+                let repeat = ["repeatx", "repeaty"].map(|name| element.flag(name) == Some(true));
+                let picture = tileset::Picture::read(element)?;
+                let blame = |cause| element.error(cause);
+                let image = picture.map(|p| p.load(self.files, &blame)).transpose()?.flatten();
+                (LayerKind::Image, image.map(|image| Content::Image { image, repeat }))
+            }
+            other => return Err(element.error(format!("{} is no type of layer", quoted(other)))),
+        };
+        if let Some(mode) = element.text("mode").filter(|&mode| mode != "normal") {
+            let cause = format!("blend mode {} is drawn as normal", quoted(mode));
+            self.files.warn(element.error(cause).within(format!("layer {}", quoted(&label.name))));
+        }
+        let parts = content.map(|content| Part { style, content }).into_iter().collect();
+        Ok(Layer { label, kind, groups, parts })
+    }
+
+    fn grid(&mut self, layer: Element) -> Result<Grid> {
+        let cell_size = self.tiles.grid;
+        let mut chunks = Vec::new();
+        for (element, mut chunk) in data::chunks(layer, cell_size)? {
+            let area = chunk.area;
+            let blame = |index: usize, cause| {
+                let (x, y) = (area.x + index as i32 % area.w, area.y + index as i32 / area.w);
+                element.error(cause).within(format!("column {x}, row {y}"))
+            };
+            self.tiles.translate(&mut chunk.cells, &self.tilesets, self.files, &blame)?;
+            chunks.push(chunk);
+        }
+        Ok(Grid { cell_size, chunks, backwards: self.backwards })
+    }
+}

@@ -1,0 +1,165 @@
+//! Objects, their shapes, and the templates that fill in what they leave out.
+
+use super::tiles::{Entry, Used};
+use super::{Reader, label};
+use crate::error::{Result, quoted};
+use crate::files::resolve;
+use crate::limits;
+use crate::map::{Cell, Label, Object, ObjectPicture};
+use crate::shape::{Outline, Shape};
+use crate::tree::{CONTENT, Document, Element};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub(super) struct Templates {
+    read: BTreeMap<PathBuf, Draft>,
+    /// The ones being read, to catch a cycle.
+    open: Vec<PathBuf>,
+}
+
+/// An object before its defaults are filled in.
+#[derive(Clone, Default)]
+struct Draft {
+    label: Label,
+    shape: Shape,
+    tile: Option<(Cell, Used)>,
+    text: Option<String>,
+    is_hidden: bool,
+    opacity: Option<f64>,
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn objects(&mut self, layer: Element) -> Result<Vec<Object>> {
+        let tilesets = self.tilesets.clone();
+        let mut objects = Vec::new();
+        for element in layer.all("object", "objects") {
+            let id = element.whole("id")?.unwrap_or(0);
+            let draft = self.draft(element, &tilesets).map_err(|error| {
+                let is_here = error.file() == element.path();
+                if is_here { error.within(format!("object {id}")) } else { error }
+            })?;
+            objects.push(self.finish(id, draft));
+        }
+        if layer.text("draworder") != Some("index") {
+            objects.sort_by(|a, b| a.shape.origin[1].total_cmp(&b.shape.origin[1]));
+        }
+        Ok(objects)
+    }
+
+    fn draft(&mut self, element: Element, tilesets: &[Entry]) -> Result<Draft> {
+        let mut draft = match element.text("template") {
+            Some(written) => self.template(element, written)?,
+            None => Draft::default(),
+        };
+        let own = label::read_typed(element);
+        let either = |own: String, base| if own.is_empty() { base } else { own };
+        draft.label.name = either(own.name, draft.label.name);
+        draft.label.class = either(own.class, draft.label.class);
+        draft.label.properties = own.properties.over(&draft.label.properties);
+        draft.shape = shape(element, draft.shape)?;
+        draft.is_hidden = element.flag("visible").map_or(draft.is_hidden, |visible| !visible);
+        draft.opacity = element.number("opacity")?.or(draft.opacity);
+        if let Some(text) = element.child("text") {
+            draft.text = Some(text.string(if text.is_xml() { CONTENT } else { "text" }));
+        }
+        if let Some(gid) = element.whole("gid")?.map(Cell).filter(|gid| gid.tile().is_some()) {
+            let blame = |cause| element.error(cause);
+            let used = self.tiles.resolve(gid, tilesets, self.files, &blame)?;
+            draft.tile = Some((Cell::new(used.index, gid.flip()), used));
+        }
+        Ok(draft)
+    }
+
+    fn template(&mut self, user: Element, written: &str) -> Result<Draft> {
+        let key = resolve(user.path(), written);
+        if let Some(draft) = self.templates.read.get(&key) {
+            return Ok(draft.clone());
+        }
+        let blame = |cause| user.error(cause);
+        if self.templates.open.contains(&key) {
+            let cause = format!("template {} is part of a cycle: it uses itself", quoted(written));
+            return Err(blame(cause).with_fix("detach one of the templates from the other"));
+        } else if self.templates.open.len() >= limits::NESTING {
+            return Err(blame(limits::TOO_DEEP.to_owned()).within("templates"));
+        }
+        let (path, text) = self.files.find_text(user.path(), written, "template", &blame)?;
+        let document = Document::parse(&path, &text)?;
+        let root = document.root();
+        let object = root.child("object").ok_or_else(|| root.error("it is no Tiled template"))?;
+        let tilesets = self.tiles.add_all(root, self.files)?;
+        self.templates.open.push(key.clone());
+        let draft = self.draft(object, &tilesets)?;
+        self.templates.open.pop();
+        self.templates.read.insert(key, draft.clone());
+        Ok(draft)
+    }
+
+    fn finish(&self, id: u32, draft: Draft) -> Object {
+        let Draft { label, mut shape, text, .. } = draft;
+        let picture = draft.tile.map(|(cell, used)| {
+            let tile = self.tiles.get(used);
+            let (size, offset) = (<[i32; 2]>::from(tile.size), <[i32; 2]>::from(tile.offset));
+            let (mut frame, mut fit) = (Shape::default(), f64::INFINITY);
+            for axis in 0..2 {
+                if shape.size[axis] == 0.0 {
+                    shape.size[axis] = size[axis].into();
+                }
+                shape.corner[axis] = -used.alignment[axis] * shape.size[axis];
+                fit = fit.min(shape.size[axis] / f64::from(size[axis]));
+            }
+            shape.outline = Outline::Rectangle;
+            frame.clone_from(&shape);
+            for axis in 0..2 {
+                let stretch = shape.size[axis] / f64::from(size[axis]);
+                let scale = if used.keeps_aspect { fit } else { stretch };
+                frame.size[axis] = f64::from(size[axis]) * scale;
+                frame.corner[axis] += (shape.size[axis] - frame.size[axis]) / 2.0;
+                frame.corner[axis] += f64::from(offset[axis]) * scale;
+            }
+            let opacity = if draft.is_hidden { 0.0 } else { draft.opacity.unwrap_or(1.0) };
+            ObjectPicture { cell, frame, opacity: opacity.clamp(0.0, 1.0) }
+        });
+        Object { id, label, shape, picture, text }
+    }
+}
+
+/// The shape that `element` gives, with `base` for whatever it does not.
+pub(super) fn shape(element: Element, base: Shape) -> Result<Shape> {
+    let is = |name| element.child(name).is_some() || element.flag(name) == Some(true);
+    let outline = if element.has("polygon") {
+        Outline::Polygon(points(element, "polygon")?)
+    } else if element.has("polyline") {
+        Outline::Polyline(points(element, "polyline")?)
+    } else if is("ellipse") {
+        Outline::Ellipse
+    } else if is("capsule") {
+        Outline::Capsule
+    } else if is("point") {
+        Outline::Point
+    } else {
+        base.outline
+    };
+    let mut shape = Shape { outline, origin: super::pair(element, "x", "y")?, ..base };
+    shape.degrees = element.number("rotation")?.map_or(base.degrees, |degrees| degrees % 360.0);
+    for (axis, name) in ["width", "height"].into_iter().enumerate() {
+        if let Some(length) = element.pixels(name)? {
+            // Old versions let a box be dragged inside out.
+            (shape.corner[axis], shape.size[axis]) = (length.min(0.0), length.abs());
+        }
+    }
+    Ok(shape)
+}
+
+fn points(owner: Element, name: &str) -> Result<Vec<[f64; 2]>> {
+    let Some(element) = owner.child(name) else {
+        return owner.list(name).map(|point| super::pair(point, "x", "y")).collect();
+    };
+    let point = |pair: &str| {
+        let numbers = pair.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+        let (x, y) =
+            numbers.ok_or_else(|| element.error(format!("{} is no point", quoted(pair))))?;
+        Ok([element.in_reach("x", x)?, element.in_reach("y", y)?])
+    };
+    element.text("points").unwrap_or_default().split_whitespace().map(point).collect()
+}
