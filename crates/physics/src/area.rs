@@ -74,6 +74,13 @@ impl Area {
     }
 
     #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        let holds =
+            |axis: usize| (self.min[axis] <= other.min[axis]) & (other.max[axis] <= self.max[axis]);
+        holds(X) & holds(Y)
+    }
+
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !self.and(other).is_empty()
     }

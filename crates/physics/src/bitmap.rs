@@ -142,7 +142,7 @@ fn columns_of(rows: &[u64], size: Size) -> Box<[u64]> {
 }
 
 /// Transposes a square of bits by swapping its off-diagonal quarters, at each size in turn.
-fn transpose(block: &mut [u64; 64]) {
+pub(crate) fn transpose(block: &mut [u64; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
         let low_halves = u64::MAX / ((1 << half) + 1);
         for square in block.chunks_exact_mut(2 * half) {

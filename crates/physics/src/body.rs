@@ -3,7 +3,7 @@
 use pixelpond_geom::{Point, Rect, Size, Vector, stable_hash};
 
 use crate::area::{Area, in_world};
-use crate::mover::{Gait, Probe, Stops, Subpixel, Walker};
+use crate::mover::{Gait, Probe, Stops, Stride, Subpixel, Walker};
 use crate::terrain::Plane;
 use crate::{Contact, Contacts, Groups, Ride, Shape, Surroundings, Trail};
 
@@ -216,17 +216,52 @@ impl Body {
         delta: Vector,
         visit: impl FnMut(Point),
     ) -> Contacts {
-        let whole = self.subpixel.advance(delta);
-        let heading = Point::new(delta.x.signum(), delta.y.signum());
-        let contacts = self.drive(around, visit, |walker| walker.travel(whole, heading));
-        self.subpixel.stop_at(&contacts);
-        contacts
+        self.stride(around, delta, visit, |body, stride, visit| {
+            body.drive(around, visit, |walker| walker.travel(stride))
+        })
     }
 
+    #[inline(always)]
     fn move_watching_hazards(
         &mut self,
         around: Surroundings<'_>,
         delta: Vector,
+        visit: impl FnMut(Point),
+    ) -> Contacts {
+        self.stride(around, delta, visit, |body, stride, visit| {
+            body.walk_watching_hazards(around, *stride, visit)
+        })
+    }
+
+    /// Moves by a fast path if there is one, and by `walk` if not.
+    #[inline(always)]
+    fn stride<V: FnMut(Point)>(
+        &mut self,
+        around: Surroundings<'_>,
+        delta: Vector,
+        mut visit: V,
+        walk: impl FnOnce(&mut Self, &Stride, V) -> Contacts,
+    ) -> Contacts {
+        let (start, size) = (self.position, self.size());
+        let stride = Stride::new(start, size, self.gait, &mut self.subpixel, delta);
+        let shortcut = match self.shape.form().outline {
+            None => stride.shortcut(&around.only(self.collides_with), &mut visit),
+            Some(_) => None,
+        };
+        let contacts = match shortcut {
+            Some(contacts) => contacts,
+            None => walk(self, &stride, visit),
+        };
+        self.position = Point::new(start.x + contacts.moved.x, start.y + contacts.moved.y);
+        self.subpixel.stop_at(&contacts);
+        contacts
+    }
+
+    #[inline(never)]
+    fn walk_watching_hazards(
+        &mut self,
+        around: Surroundings<'_>,
+        stride: Stride,
         mut visit: impl FnMut(Point),
     ) -> Contacts {
         let (shape, mut from) = (self.shape.clone(), self.position);
@@ -237,11 +272,12 @@ impl Body {
             has_hazard(&shape.form().bounds()) && shape.form().parts().iter().any(has_hazard)
         };
         let (mut hazard, mut has_moved) = (false, false);
-        let contacts = self.travel(around, delta, |to| {
+        let watch = |to| {
             hazard = hazard || crosses_hazard(from, to);
             (from, has_moved) = (to, true);
             visit(to);
-        });
+        };
+        let contacts = self.drive(around, watch, |walker| walker.travel(&stride));
         Contacts { hazard: hazard || !has_moved && crosses_hazard(from, from), ..contacts }
     }
 }

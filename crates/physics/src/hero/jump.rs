@@ -4,9 +4,9 @@ use pixelpond_geom::Fixed;
 
 use super::input::{Intent, count_down};
 use super::{Event, Hero, Step, Takeoff};
-use crate::Surroundings;
 use crate::area::{Area, X, Y};
 use crate::mover::{Stops, limit_velocity};
+use crate::{Contact, Surroundings};
 
 impl Hero {
     pub(super) fn jump(&mut self, around: Surroundings<'_>, intent: Intent, step: &mut Step) {
@@ -39,23 +39,25 @@ impl Hero {
         step.report(Event::Jumped { at: self.feet(), from });
     }
 
-    /// Down and jump together drop through a one-way. Returns whether they did.
+    /// Down and jump together drop through a one-way. Returns whether that took the press: with no
+    /// direction held it does on solid ground too, so one press too many is no jump back up.
     pub(super) fn drop_through(&mut self, around: Surroundings<'_>, intent: Intent) -> bool {
-        let is_asked = intent.y > 0 && intent.wants_jump && self.status.is_grounded;
-        let floor = |stops| self.body.probe(around).below(self.position(), stops);
-        if !is_asked || floor(Stops::SOLID).is_some() {
+        if intent.y <= 0 || !intent.wants_jump || !self.status.is_grounded {
             return false;
+        }
+        self.status.jump_buffer_ticks = 0;
+        let floor = |stops| self.body.probe(around).below(self.position(), stops);
+        if floor(Stops::SOLID).is_some() {
+            return intent.x == 0;
         }
         // Fast enough to get ahead of a sinking platform at once.
         let sinking = match floor(Stops::LEDGE) {
-            Some(crate::Contact::Solid(id)) => {
-                around.solids.map_or(0, |solids| solids[id].moved().y)
-            }
+            Some(Contact::Solid(id)) => around.solids.map_or(0, |solids| solids[id].moved().y),
             _ => 0,
         };
         self.velocity.y = Fixed::from_int(sinking.max(0) + 1);
         self.body.drop_through();
-        (self.status.coyote_ticks, self.status.jump_buffer_ticks) = (0, 0);
+        self.status.coyote_ticks = 0;
         true
     }
 

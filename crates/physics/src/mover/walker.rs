@@ -2,7 +2,7 @@
 
 use pixelpond_geom::{Point, stable_hash};
 
-use super::{Probe, Stops};
+use super::{Probe, Stops, Stride};
 use crate::area::{Area, WORLD_LIMIT, X, Y, along, oriented};
 use crate::{Contact, Contacts};
 
@@ -39,9 +39,8 @@ impl<'a, V: FnMut(Point)> Walker<'a, V> {
         Self { at: probe.start, probe, gait, is_held: false, visit }
     }
 
-    /// Makes a whole move. `heading` has the signs of the velocity, which may be too small to
-    /// make a whole pixel of `delta`.
-    pub fn travel(&mut self, delta: Point, heading: Point) -> Contacts {
+    /// Makes a whole move.
+    pub fn travel(&mut self, &Stride { delta, heading, .. }: &Stride) -> Contacts {
         let start = self.at;
         let mut contacts = Contacts::default();
         self.gait.dropping &= heading.y >= 0;

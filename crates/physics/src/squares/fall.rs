@@ -4,7 +4,7 @@ use pixelpond_geom::{Fixed, Point, Rect, Size, TICKS_PER_SECOND, Vector};
 
 use super::{Sleep, Square, SquareEvent, SquareSettings, Squares};
 use crate::area::Y;
-use crate::mover::{Gait, Probe, Stops, Walker};
+use crate::mover::{Gait, Probe, Stops, Stride, Walker};
 use crate::shape::Form;
 use crate::terrain::Plane;
 use crate::{Contact, Contacts, Solids, Terrain};
@@ -139,9 +139,19 @@ impl Squares {
 }
 
 fn travel(probe: Probe<'_>, square: &mut Square) -> Contacts {
-    let whole = square.subpixel.advance(square.velocity);
-    let heading = Point::new(square.velocity.x.signum(), square.velocity.y.signum());
-    let contacts = Walker::new(probe, Gait::default(), |_| {}).travel(whole, heading);
+    let (size, gait) = (square.rect().size(), Gait::default());
+    let stride = Stride::new(square.position, size, gait, &mut square.subpixel, square.velocity);
+    // One look at the broad phase tells whether the terrain is all that matters.
+    let (reach, mut is_alone) = (stride.reach_on_slopes(), true);
+    probe.each_obstacle(reach, |other| {
+        is_alone &= other.contact == Contact::Square(square.id) || !other.area.overlaps(reach);
+    });
+    let probe = match is_alone {
+        true => Probe::new(probe.around.terrain.into(), probe.form, probe.start),
+        false => probe,
+    };
+    let shortcut = if is_alone { stride.shortcut(&probe.around, &mut |_| {}) } else { None };
+    let contacts = shortcut.unwrap_or_else(|| Walker::new(probe, gait, |_| {}).travel(&stride));
     square.subpixel.stop_at(&contacts);
     contacts
 }

@@ -4,6 +4,8 @@ mod builder;
 mod chunk;
 mod edit;
 mod grid;
+mod overview;
+mod patches;
 mod scan;
 mod text;
 
@@ -17,9 +19,12 @@ pub use builder::{ShapeId, TerrainBuilder, TerrainError};
 pub(crate) use chunk::Plane;
 use chunk::{Chunk, chunk_of};
 use grid::{Directory, Grid, cells_of};
+use overview::Overview;
+use patches::Patches;
 
 use crate::area::Area;
-use crate::{Role, Roles};
+use crate::mover::Stride;
+use crate::{Contacts, Role, Roles};
 
 /// The ground of a level: which pixels are solid, one-way, deadly, ladder or water.
 ///
@@ -57,6 +62,8 @@ struct Base {
     walls: Option<(i32, i32)>,
     extent: Area,
     digest: u64,
+    overview: Overview,
+    patches: Patches,
 }
 
 impl Base {
@@ -72,7 +79,10 @@ impl Base {
                 }
             }
         }
-        Self { grid, chunks, walls, extent: extent.unwrap_or_default(), digest }
+        let extent = extent.unwrap_or_default();
+        let (overview, patches) =
+            (Overview::new(grid, &chunks, extent, walls), Patches::new(grid, &chunks, walls));
+        Self { grid, chunks, walls, extent, digest, overview, patches }
     }
 }
 
@@ -147,6 +157,32 @@ impl Terrain {
     /// touches. A renderer cuts these out of the level's art.
     pub fn holes(&self, within: Rect) -> impl Iterator<Item = CellShape<'_>> {
         self.cell_shapes(Plane::DUG, if self.edits.is_some() { within } else { Rect::default() })
+    }
+
+    /// Makes a move over the terrain as it was built, if a fast path can.
+    #[inline(always)]
+    pub(crate) fn shortcut(
+        &self,
+        stride: &Stride,
+        visit: &mut impl FnMut(Point),
+    ) -> Option<Contacts> {
+        match self.base.overview.travel(stride, visit) {
+            None => self.base.patches.travel(&self.base.grid, stride, visit),
+            contacts => contacts,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_edited(&self) -> bool {
+        self.edits.is_some()
+    }
+
+    /// Whether an edit may have changed anything in `area`.
+    pub(crate) fn is_edited_in(&self, area: Area) -> bool {
+        self.edits.as_ref().is_some_and(|edits| {
+            let places = grid::chunks_of(self.base.grid.cells(area));
+            places.count() > 4 || places.points().any(|at| edits.get(at).is_some())
+        })
     }
 
     fn cell_shapes(&self, plane: Plane, within: Rect) -> impl Iterator<Item = CellShape<'_>> {
