@@ -1,0 +1,73 @@
+//! Digging, which takes no button: the hero pushes against soft ground.
+
+use pixelpond_geom::{Fixed, Point, Rect, Size};
+use pixelpond_mask::Mask;
+use pixelpond_physics::{Hero, Role};
+
+use super::Platformer;
+use crate::{Controls, Event};
+
+const TICKS_BETWEEN_BITES: u32 = 6;
+
+/// What one bite takes out, for each way of digging, placed from the hero's box.
+#[derive(Debug)]
+pub(super) struct Bites {
+    depth: i32,
+    /// A tunnel with a rounded roof and a level floor, which reaches to both sides.
+    tunnel: Mask,
+    /// A shaft with rounded ends.
+    shaft: Mask,
+}
+
+impl Bites {
+    pub fn new(hero: Size, tile: i32) -> Self {
+        let depth = (tile / 4).max(1);
+        let rounded = |w: i32, h: i32, has_flat_floor: bool| {
+            Mask::from_fn(w as u32, h as u32, |x, y| {
+                let from_floor = if has_flat_floor { depth } else { h - 1 - y };
+                x.min(w - 1 - x) + y.min(from_floor) >= depth * 3 / 4
+            })
+        };
+        Self {
+            depth,
+            tunnel: rounded(hero.w + 2 * depth, hero.h + depth, true),
+            shaft: rounded(hero.w + 2 * depth, hero.h + depth, false),
+        }
+    }
+}
+
+/// The way that the hero is digging, if there is soft ground there.
+fn heading(hero: &Hero, controls: Controls, is_soft: impl Fn(Rect) -> bool) -> Option<Point> {
+    let (wish, rect) = (controls.direction(), hero.rect());
+    let is_rising = hero.velocity().y < Fixed::ZERO || hero.status().is_climbing;
+    // Ankle-high ground is a slope to walk up, not a wall to dig.
+    let chest = Rect { h: rect.h / 2, ..rect };
+    let ways = [
+        (wish.y > 0, Point::new(0, 1), rect),
+        (wish.y < 0 && is_rising, Point::new(0, -1), rect.moved(hero.velocity().trunc())),
+        (wish.x != 0, Point::new(wish.x, 0), chest),
+    ];
+    let mut ways = ways.into_iter();
+    ways.find(|&(wanted, way, part)| wanted && is_soft(part.moved(way))).map(|(_, way, _)| way)
+}
+
+impl Platformer {
+    pub(super) fn dig(&mut self, controls: Controls, events: &mut Vec<Event>) {
+        self.dig_rest = self.dig_rest.saturating_sub(1);
+        let (Some(bites), 0) = (&self.layout.bites, self.dig_rest) else { return };
+        let terrain = &mut self.world.terrain;
+        let is_soft = |rect| terrain.touches(Role::Diggable, rect);
+        let Some(way) = heading(&self.hero, controls, is_soft) else { return };
+        let (hero, depth) = (self.hero.rect(), bites.depth);
+        let bite = match way.y {
+            0 => bites.tunnel.at(hero.x - depth, hero.y - depth),
+            1 => bites.shaft.at(hero.x - depth, hero.y),
+            _ => bites.shaft.at(hero.x - depth, hero.y - 2 * depth),
+        };
+        if terrain.dig_diggable(bite) > 0 {
+            self.dig_rest = TICKS_BETWEEN_BITES;
+            let face = hero.center() + Point::new(way.x * hero.w / 2, way.y * hero.h / 2);
+            events.push(Event::new(Event::DIG, face).moving(way.into()));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Adding one idea to the ready-made rules without copying them.
+
+use pixelpond_geom::{Hasher, Point, StableHash};
+use pixelpond_level::Level;
+use pixelpond_physics::Terrain;
+
+use super::Platformer;
+use crate::{Button, Controls, Event, Outline, Rules, Stage, Status};
+
+/// An entity or a move of your own, on top of [`Platformer`]. Play it as [`With<Yours>`](With).
+///
+/// Like all state it is a plain value with a stable hash, so it is rewound, recorded and searched
+/// along with the rest.
+///
+/// ```
+/// use pixelpond_game::{Button, Controls, Event, Mechanic, Platformer, Rules, With};
+/// use pixelpond_geom::stable_hash;
+/// use pixelpond_level::Level;
+///
+/// const BOOST: Button = Button::custom(0, "boost", &["B"]);
+///
+/// #[derive(Clone)]
+/// struct Jetpack { fuel: u32 }
+/// stable_hash!(Jetpack { fuel });
+///
+/// impl Mechanic for Jetpack {
+///     fn buttons() -> Vec<Button> {
+///         vec![BOOST]
+///     }
+///
+///     fn start(_: &Level, _: &mut Platformer) -> Self {
+///         Self { fuel: 60 }
+///     }
+///
+///     fn step(&mut self, game: &mut Platformer, controls: Controls, _: &mut Vec<Event>) {
+///         if controls.holds(BOOST) && self.fuel > 0 {
+///             self.fuel -= 1;
+///             game.hero_mut().launch(8);
+///         }
+///     }
+/// }
+///
+/// let mut game = With::<Jetpack>::start(&Level::from_text("P\n#")?);
+/// (0..60).for_each(|_| game.step(&[BOOST.into()], &mut Vec::new()));
+/// assert!(game.status().body.y < -50);
+/// # Ok::<(), pixelpond_level::Error>(())
+/// ```
+pub trait Mechanic: Clone + StableHash + Send + Sync + 'static {
+    /// As [`Rules::USES_POINTER`].
+    const USES_POINTER: bool = false;
+
+    /// Its state at tick 0. Find its entities in `level.objects()`.
+    fn start(level: &Level, game: &mut Platformer) -> Self;
+
+    /// Runs after the ready-made rules in each tick. `events` already holds theirs.
+    fn step(&mut self, game: &mut Platformer, controls: Controls, events: &mut Vec<Event>);
+
+    /// Its own buttons, beside the standard ones.
+    fn buttons() -> Vec<Button> {
+        Vec::new()
+    }
+
+    /// Draws after the ready-made rules.
+    fn draw(&self, game: &Platformer, stage: &mut Stage) {
+        let _ = (game, stage);
+    }
+
+    /// Adds to the standard effect of an event.
+    fn show(&self, event: &Event, stage: &mut Stage) {
+        let _ = (event, stage);
+    }
+
+    /// As [`Rules::outline`].
+    fn outline(&self, add: &mut dyn FnMut(Outline)) {
+        let _ = add;
+    }
+}
+
+/// Two mechanics at once; nest pairs for more.
+impl<A: Mechanic, B: Mechanic> Mechanic for (A, B) {
+    const USES_POINTER: bool = A::USES_POINTER || B::USES_POINTER;
+
+    fn buttons() -> Vec<Button> {
+        [A::buttons(), B::buttons()].concat()
+    }
+
+    fn start(level: &Level, game: &mut Platformer) -> Self {
+        (A::start(level, game), B::start(level, game))
+    }
+
+    fn step(&mut self, game: &mut Platformer, controls: Controls, events: &mut Vec<Event>) {
+        self.0.step(game, controls, events);
+        self.1.step(game, controls, events);
+    }
+
+    fn draw(&self, game: &Platformer, stage: &mut Stage) {
+        self.0.draw(game, stage);
+        self.1.draw(game, stage);
+    }
+
+    fn show(&self, event: &Event, stage: &mut Stage) {
+        self.0.show(event, stage);
+        self.1.show(event, stage);
+    }
+
+    fn outline(&self, add: &mut dyn FnMut(Outline)) {
+        self.0.outline(add);
+        self.1.outline(add);
+    }
+}
+
+/// The ready-made rules with a [`Mechanic`] added.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct With<M> {
+    /// The ready-made part.
+    pub game: Platformer,
+    /// Your part.
+    pub mechanic: M,
+}
+
+impl<M: Mechanic> StableHash for With<M> {
+    fn hash_into(&self, hasher: &mut Hasher) {
+        hasher.write(&(&self.game, &self.mechanic));
+    }
+}
+
+impl<M: Mechanic> With<M> {
+    fn added_to(mut game: Platformer, level: &Level) -> Self {
+        Self { mechanic: M::start(level, &mut game), game }
+    }
+}
+
+impl<M: Mechanic> Rules for With<M> {
+    const USES_POINTER: bool = M::USES_POINTER;
+
+    fn start(level: &Level) -> Self {
+        Self::added_to(Platformer::start(level), level)
+    }
+
+    fn step(&mut self, controls: &[Controls], events: &mut Vec<Event>) {
+        self.game.step(controls, events);
+        self.mechanic.step(&mut self.game, controls.first().copied().unwrap_or_default(), events);
+    }
+
+    fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    fn draw(&self, stage: &mut Stage) {
+        self.game.draw(stage);
+        self.mechanic.draw(&self.game, stage);
+    }
+
+    fn buttons() -> Vec<Button> {
+        [Platformer::buttons(), M::buttons()].concat()
+    }
+
+    fn show(&self, event: &Event, stage: &mut Stage) {
+        self.game.show(event, stage);
+        self.mechanic.show(event, stage);
+    }
+
+    fn place(&mut self, feet: Point) {
+        self.game.place(feet);
+    }
+
+    fn reloaded(&self, level: &Level) -> Self {
+        Self::added_to(self.game.reloaded(level), level)
+    }
+
+    fn terrain(&self) -> Option<&Terrain> {
+        self.game.terrain()
+    }
+
+    fn outline(&self, add: &mut dyn FnMut(Outline)) {
+        self.game.outline(add);
+        self.mechanic.outline(add);
+    }
+
+    fn next_level(&self) -> Option<&str> {
+        self.game.next_level()
+    }
+}
