@@ -221,9 +221,9 @@ def saw(phase: float) -> Picture:
 
 
 def rocket(flame: str) -> Picture:
-    """Flying right."""
-    body = outlined(centered(text("WW....... .WwwwwRR. .hwwwwRRR .hmmmmRWW .WllllWW. WW.......")))
-    return put(put(blank(), text(flame), 0, 7), body, 1, 0)
+    """Flying right. It is round, as the part that hurts is."""
+    rows = "W..wwR.. WWwwwRR. .wwwwRRR .wwSiRRR .mmoSRRW .mmmmRWW WWlllWW. W..llW.."
+    return put(put(blank(20, TILE), text(flame), 1, 7), outlined(centered(text(rows))), 2, 0)
 
 
 def pad() -> Picture:
