@@ -16,4 +16,4 @@ pub use event::Event;
 pub use platformer::{Mechanic, Platformer, With};
 pub use recording::{Recording, Replay};
 pub use rules::{Outcome, Outline, Rules, Status};
-pub use stage::Stage;
+pub use stage::{Fit, Look, Stage};

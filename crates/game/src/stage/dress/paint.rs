@@ -1,0 +1,178 @@
+//! The colour of each pixel of a cell, from the shapes in and around it.
+//!
+//! Patterns are laid out on a cell of 16 by 16 dots, and stretched to the real cell. The outline
+//! is never stretched: it is the terrain's own.
+
+use pixelpond_geom::{Fixed, Point, Rect, Size};
+use pixelpond_mask::Mask;
+use pixelpond_render::Color;
+
+use crate::stage::palette::*;
+
+const DOTS: i32 = 16;
+
+/// Two ways to lay stones in a cell: x, y, width and height.
+#[rustfmt::skip]
+const STONES: [[[i32; 4]; 8]; 2] = [
+    [[0, 0, 6, 4], [7, 0, 8, 5], [0, 5, 4, 5], [5, 6, 7, 5],
+     [13, 6, 3, 4], [1, 11, 4, 4], [6, 12, 4, 3], [11, 11, 5, 4]],
+    [[0, 0, 9, 5], [10, 0, 5, 4], [0, 6, 7, 5], [8, 6, 3, 3],
+     [12, 5, 4, 5], [0, 12, 5, 3], [7, 10, 6, 5], [14, 12, 2, 2]],
+];
+
+/// How far the moss hangs in each column.
+const MOSS: [[i32; DOTS as usize]; 2] = [
+    [4, 4, 5, 5, 4, 3, 3, 4, 5, 6, 6, 5, 4, 3, 3, 4],
+    [4, 3, 3, 4, 6, 7, 6, 4, 3, 3, 4, 5, 5, 4, 4, 4],
+];
+
+const GRIT: [(i32, i32); 7] = [(3, 6), (4, 6), (11, 4), (9, 12), (10, 12), (1, 13), (14, 9)];
+
+/// One role's pixels in one cell.
+#[derive(Clone, Copy)]
+pub enum Shape<'a> {
+    Empty,
+    Full,
+    Part(&'a Mask),
+}
+
+/// A cell and the eight around it.
+pub struct Patch<'a> {
+    /// Row by row, so that the cell itself is the fifth.
+    pub shapes: [Shape<'a>; 9],
+    pub cell: Size,
+    /// Which of the two patterns it wears.
+    pub pattern: usize,
+}
+
+impl Patch<'_> {
+    /// Whether a pixel, counted from the middle cell's corner, has the role.
+    pub fn has(&self, at: Point) -> bool {
+        let Size { w, h } = self.cell;
+        let (column, row) = (at.x.div_euclid(w).clamp(-1, 1), at.y.div_euclid(h).clamp(-1, 1));
+        match self.shapes[(row * 3 + column + 4) as usize] {
+            Shape::Empty => false,
+            Shape::Full => true,
+            Shape::Part(mask) => mask.get(at.x.rem_euclid(w), at.y.rem_euclid(h)),
+        }
+    }
+
+    fn dot_of(&self, at: Point) -> Point {
+        Point::new(at.x * DOTS / self.cell.w, at.y * DOTS / self.cell.h)
+    }
+
+    /// A number of dots in pixels, rounded away from zero so that no edge is lost in a small cell.
+    fn pixels(&self, x: i32, y: i32) -> Point {
+        let scaled = |dots: i32, side: i32| dots.signum() * ((dots.abs() * side + DOTS - 1) / DOTS);
+        Point::new(scaled(x, self.cell.w), scaled(y, self.cell.h))
+    }
+
+    fn is_open(&self, from: Point, x: i32, y: i32) -> bool {
+        !self.has(from + self.pixels(x, y))
+    }
+
+    fn is_at_side(&self, at: Point) -> bool {
+        self.is_open(at, -1, 0) || self.is_open(at, 1, 0)
+    }
+
+    /// Dots between a pixel and the air above it, up to `most`.
+    fn depth(&self, at: Point, most: i32) -> i32 {
+        (0..most).find(|depth| self.is_open(at, 0, -depth - 1)).unwrap_or(most)
+    }
+
+    pub fn ground(&self, at: Point) -> Color {
+        let side = self.is_at_side(at);
+        let moss = MOSS[self.pattern][self.dot_of(at).x as usize] + 2 * i32::from(side);
+        match self.depth(at, moss + 1) {
+            0 => MINT,
+            depth if depth < (moss - 2).max(2) => JADE,
+            depth if depth < moss => TEAL,
+            depth if depth == moss => DEEP,
+            _ if self.is_open(at, 0, 1) => NAVY,
+            _ if side => SLATE,
+            _ => self.stone(self.dot_of(at)),
+        }
+    }
+
+    /// Stones catch the light near the air, and sink into the dark away from it.
+    fn stone(&self, dot: Point) -> Color {
+        let rounded =
+            |stone: &Rect| stone.grown(-1, 0).contains(dot) || stone.grown(0, -1).contains(dot);
+        let Some(stone) = STONES[self.pattern].into_iter().map(Rect::from).find(rounded) else {
+            return NIGHT;
+        };
+        let center = self.pixels(stone.center().x, stone.center().y);
+        let air_within = |dots: i32| {
+            (0..9).any(|way| self.is_open(center, (way % 3 - 1) * dots, (way / 3 - 1) * dots))
+        };
+        match [5, 9, 14].into_iter().position(air_within) {
+            Some(0) if dot.y == stone.y => DUSK,
+            Some(0 | 1) => SLATE,
+            Some(_) => NAVY,
+            None => NIGHT,
+        }
+    }
+
+    pub fn earth(&self, at: Point) -> Color {
+        let Point { x, y } = self.dot_of(at);
+        let crust = 2 + i32::from(matches!(x % 5, 1 | 2));
+        let seam = y % 8 == [0, 7, 0, 1][(x + 2) as usize / 4 % 4] && x % 8 != 5;
+        match self.depth(at, crust) {
+            0 => PEACH,
+            depth if depth < crust || GRIT.contains(&(x, y)) => TAN,
+            _ if seam || self.is_at_side(at) || self.is_open(at, 0, 1) => UMBER,
+            _ => CLAY,
+        }
+    }
+
+    pub fn polished(&self, at: Point) -> Color {
+        match self.depth(at, DOTS) {
+            0 => MIST,
+            _ if self.is_at_side(at) => DUSK,
+            depth => SLATE.lerp(NIGHT, Fixed::ratio(depth / 2, DOTS / 2)),
+        }
+    }
+
+    /// A plank along the top, which is the only part that is stood on.
+    pub fn ledge(&self, at: Point) -> Color {
+        match self.depth(at, 4) {
+            0 => PEACH,
+            1 | 2 if self.dot_of(at).x % 8 == 7 => CLAY,
+            1 | 2 => TAN,
+            3 => UMBER,
+            _ => Color::CLEAR,
+        }
+    }
+
+    pub fn ladder(&self, at: Point) -> Color {
+        let Point { x, y } = self.dot_of(at);
+        match (x, y % 4) {
+            (2 | 12, _) => TAN,
+            (3 | 13, _) => CLAY,
+            (4..=11, 0) => PEACH,
+            (4..=11, 1) => UMBER,
+            _ => Color::CLEAR,
+        }
+    }
+
+    /// Red, with pale points and a dark edge.
+    pub fn hazard(&self, at: Point) -> Color {
+        if let Shape::Full = self.shapes[4] {
+            let Point { x, y } = self.dot_of(at);
+            return match self.depth(at, 3) {
+                0 => CREAM,
+                3 if (x + y) % 8 < 4 => WINE,
+                _ => RED,
+            };
+        }
+        // What lies past the cell's edge holds the spikes, so their roots are not points.
+        let inside = |x, y| Rect::from(self.cell).contains(at + self.pixels(x, y));
+        let open = |x, y| inside(x, y) && self.is_open(at, x, y);
+        let air = (0..25).filter(|i| open(i % 5 - 2, i / 5 - 2)).count();
+        match air {
+            13.. => CREAM,
+            _ if open(1, 0) || open(0, 1) || !(inside(0, 1) && inside(1, 0)) => WINE,
+            _ => RED,
+        }
+    }
+}
