@@ -190,9 +190,7 @@ impl Mask {
             words: AlignedWords::default(),
             summary: Box::default(),
         };
-        // Its kernel reads two strips without asking.
-        let strips = if class == Class::UpTo128 { 2 } else { mask.strip_count() };
-        mask.words = AlignedWords::zeroed(strips * mask.stride());
+        mask.words = AlignedWords::zeroed(mask.strip_count() * mask.stride());
         mask.summary = vec![0; mask.summary_len()].into();
         mask
     }

@@ -138,15 +138,7 @@ impl Mask {
             }
         };
         let mut mask = Self::blank(width, height);
-        let strip_stride = mask.stride();
-        for y in (0..height as usize).filter(|_| width > 0) {
-            pack(
-                &bytes[y * stride..][..row],
-                options.threshold,
-                &mut mask.words[y..],
-                strip_stride,
-            );
-        }
+        pack(&mut mask, bytes, stride, options.threshold);
         Ok(mask.finish())
     }
 

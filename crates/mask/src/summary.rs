@@ -6,8 +6,8 @@
 //! - Up to 64 pixels there is none: the single strip is small enough.
 //! - Above that it has one bit for each *cell* of 8x8 pixels, set if any of them is solid. Each
 //!   strip has a column of `u16`, one for each *band* of 8 rows: the low byte has the strip's own
-//!   cells and the high byte those of the next strip. There is a column for strip -1 too, and each
-//!   column has a clear band before it and [`BAND_PADDING`] after it.
+//!   cells and the high byte those of the next strip. Each column has a clear band before it,
+//!   and [`BAND_PADDING`] after it.
 
 use pixelpond_geom::Rect;
 
@@ -62,9 +62,7 @@ impl Mask {
             Class::UpTo16 => ROWS_16 + 32,
             Class::UpTo32 => ROWS_16,
             Class::UpTo64 => 0,
-            // Always two strips' worth, so that its kernel needs no loop.
-            Class::UpTo128 => 3 * self.band_stride(),
-            Class::Larger => (self.strip_count() + 1) * self.band_stride(),
+            Class::UpTo128 | Class::Larger => self.strip_count() * self.band_stride(),
         }
     }
 
@@ -75,10 +73,10 @@ impl Mask {
         2 + self.height as usize / 8 + BAND_PADDING
     }
 
-    /// Where the cells of a strip and band are in the summary. Both count from -1.
+    /// Where the cells of a strip and band are in the summary. Bands count from -1.
     #[inline]
     pub(crate) fn cell_index(&self, strip: i32, band: i32) -> usize {
-        (strip + 1) as usize * self.band_stride() + (band + 1) as usize
+        strip as u32 as usize * self.band_stride() + (band + 1) as usize
     }
 
     /// Derives everything, after the pixels were written.
@@ -114,9 +112,11 @@ impl Mask {
             for band in area.y / 8..(area.y + area.h + 7) / 8 {
                 let rows = &self.words[strip as usize * self.stride() + 8 * band as usize..][..8];
                 let cells = nonzero_bytes(rows.iter().fold(0, |any, row| any | row));
-                let (own, left) = (self.cell_index(strip, band), self.cell_index(strip - 1, band));
+                let own = self.cell_index(strip, band);
                 self.summary[own] = self.summary[own] & 0xff00 | u16::from(cells);
-                self.summary[left] = self.summary[left] & 0x00ff | u16::from(cells) << 8;
+                if let Some(left) = own.checked_sub(self.band_stride()) {
+                    self.summary[left] = self.summary[left] & 0x00ff | u16::from(cells) << 8;
+                }
             }
         }
     }

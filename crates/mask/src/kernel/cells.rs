@@ -9,10 +9,8 @@
 //! # Safety
 //! As for [`super::rows`]. `S` is a vector of at most 32 bytes.
 
-use std::hint::select_unpredictable as select;
-
 use super::lanes::Lanes;
-use super::rows::{self, Column, Tally};
+use super::rows::{self, Column};
 use crate::Mask;
 use crate::summary::{BAND_PADDING, Class};
 
@@ -52,6 +50,13 @@ fn take_block(marks: &mut u32, origin: i32) -> (usize, usize) {
     (first as usize % 2, (origin + 8 * (first / 2) as i32).max(0) as usize)
 }
 
+/// Hands over a pair of which one has no cells.
+#[inline(always)]
+unsafe fn small_on_large(a: &Mask, b: &Mask, dx: i32, dy: i32) -> bool {
+    // SAFETY: the caller's promises hold for that kernel too.
+    unsafe { (super::in_use().small_on_large)(a, b, dx, dy) }
+}
+
 /// Here one vector of cells covers the whole mask, and the first block nearly always settles the
 /// answer. It is compared even when nothing is marked, which leaves only a branch that is easy to
 /// predict.
@@ -63,25 +68,21 @@ pub(super) unsafe fn overlaps_up_to_128<V: Lanes, S: Lanes>(
     dy: i32,
 ) -> bool {
     if a.class != b.class {
-        // SAFETY: the caller's promises hold for the general kernel too.
-        return unsafe { super::in_use().overlaps[Class::Larger as usize](a, b, dx, dy) };
+        // SAFETY: the other mask is of a smaller class.
+        return unsafe { small_on_large(a, b, dx, dy) };
     }
     let (a, b, dx, dy) = rows::ordered(dx < 0, a, b, dx, dy);
     let (first_row, shared) = ((-dy).max(0), rows::shared_rows(a, b, dy));
-    let (under, own) =
-        (a.cell_index(0, (first_row >> 3) + (dy >> 3)), b.cell_index(0, first_row >> 3));
-    // SAFETY: both bands hold the first shared row, and 0 <= dx < 128. A mark needs a cell of `b`
-    // whose top left corner is before the end of a cell of `a`. So its strip lies on one of `a`'s
-    // two, and its row is less than 8 past the shared ones, which the `min` takes back.
+    let band = first_row >> 3;
+    let (under, own) = (a.cell_index(0, band + (dy >> 3)), b.cell_index(0, band));
+    // SAFETY: `band` holds the first shared row, and 0 <= dx < `a.width`. A mark on the right strip
+    // needs a cell of `b` there and one of `a` past its first strip, so both have that strip.
     unsafe {
         let mut marks = near_bands::<S>(a, under, b, own, dx as u32 >> 3);
         loop {
             let (strip, row) = take_block(&mut marks, -(first_row & 7));
-            let column = Column::of_two_strips(a, b, dx, dy, strip, row.min(shared));
-            let mut tally = Tally::<V, false>::new();
-            column.compare(0, &mut tally);
-            let hit = tally.total();
-            if rows::settled(hit, marks, 0) {
+            let hit = Column::rightward(a, b, dx, dy, strip, row.min(shared)).any_in_block::<V>();
+            if rows::settled(hit, marks) {
                 return rows::any(hit);
             }
         }
@@ -90,29 +91,28 @@ pub(super) unsafe fn overlaps_up_to_128<V: Lanes, S: Lanes>(
 
 #[inline(always)]
 pub(super) unsafe fn overlaps<V: Lanes, S: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i32) -> bool {
-    let swap = select(a.class == b.class, dx < 0, a.class < b.class);
-    let (a, b, dx, dy) = rows::ordered(swap, a, b, dx, dy);
-    if b.class <= Class::UpTo64 {
-        // SAFETY: the frames meet, and `b` is small.
-        return unsafe { rows::small_on_large::<V>(a, b, dx, dy) };
+    if a.class.min(b.class) <= Class::UpTo64 {
+        // SAFETY: one mask is small.
+        return unsafe { small_on_large(a, b, dx, dy) };
     }
-    let Some((strips, rows)) = rows::common_bounds(a, b, dx, dy) else { return false };
+    let (a, b, dx, dy) = rows::ordered(dx < 0, a, b, dx, dy);
     let (first_row, shared) = ((-dy).max(0), rows::shared_rows(a, b, dy));
+    let Some((strips, rows)) = rows::common_bounds(a, b, dx, dy) else { return false };
     let mut band = rows.start >> 3;
     while 8 * band < rows.end {
         for strip in strips.clone() {
             let (under, own) =
                 (a.cell_index(strip + (dx >> 6), band + (dy >> 3)), b.cell_index(strip, band));
-            // SAFETY: both masks have cells, this strip and band meet the bounds of both, and no
-            // block starts after the shared rows.
+            // SAFETY: both masks have cells, this strip and band meet the bounds of both, `dx` is
+            // not negative, and no block starts after the shared rows.
             unsafe {
                 let mut marks =
                     near_bands::<S>(a, under, b, own, (dx as u32 >> 3) % 8) & LEFT_STRIP;
                 while marks != 0 {
-                    let (_, row) = take_block(&mut marks, 8 * band - first_row);
-                    let mut tally = Tally::<V, false>::new();
-                    Column::new(a, b, dx, dy, strip).compare(row.min(shared), &mut tally);
-                    if rows::any(tally.total()) {
+                    let row = take_block(&mut marks, 8 * band - first_row).1.min(shared);
+                    if rows::any(
+                        Column::rightward(a, b, dx, dy, strip as usize, row).any_in_block::<V>(),
+                    ) {
                         return true;
                     }
                 }

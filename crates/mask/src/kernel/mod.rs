@@ -55,9 +55,10 @@ struct Kernels {
     /// and that test is done in the caller, with the [`Baseline`] vectors.
     first_called_class: usize,
     overlaps: [Query<bool>; Class::COUNT],
+    small_on_large: Query<bool>,
     area: [Query<u32>; Class::COUNT],
-    pack_rgba: unsafe fn(&[u8], u8, &mut [u64], usize),
-    pack_alpha: unsafe fn(&[u8], u8, &mut [u64], usize),
+    pack_rgba: unsafe fn(&mut Mask, &[u8], usize, u8),
+    pack_alpha: unsafe fn(&mut Mask, &[u8], usize, u8),
 }
 
 /// Compiles the kernels for a path. `$wide` is its widest vector, and `$short` its widest of at
@@ -78,9 +79,9 @@ macro_rules! kernels {
             }};
         }
         $(#[target_feature(enable = $features)])?
-        unsafe fn pack<const SIZE: usize>(row: &[u8], alpha: u8, out: &mut [u64], stride: usize) {
+        unsafe fn pack<const SIZE: usize>(mask: &mut Mask, bytes: &[u8], stride: usize, alpha: u8) {
             // SAFETY: the table is used only where the processor has this path.
-            unsafe { pack::row::<$wide, SIZE>(row, alpha, out, stride) }
+            unsafe { pack::picture::<$wide, SIZE>(mask, bytes, stride, alpha) }
         }
         Kernels {
             path: Some($crate::VectorPath::$path),
@@ -92,6 +93,7 @@ macro_rules! kernels {
                 query!(bool, cells::overlaps_up_to_128::<$wide, $short>, bool::from),
                 query!(bool, cells::overlaps::<$wide, $short>, bool::from),
             ]),
+            small_on_large: query!(bool, rows::small_on_large::<$wide>, bool::from),
             area: $crate::summary::Class::table([
                 query!(u32, rows::up_to_16::<$short, true>, u32::from),
                 query!(u32, rows::up_to_32::<$wide, true>, u32::from),
@@ -113,9 +115,10 @@ static UNCHOSEN: Kernels = Kernels {
     path: None,
     first_called_class: 0,
     overlaps: [|a, b, dx, dy| choose_then(|| overlaps(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
+    small_on_large: |a, b, dx, dy| choose_then(|| overlaps(a.at(0, 0), b.at(dx, dy))),
     area: [|a, b, dx, dy| choose_then(|| area(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
-    pack_rgba: |row, alpha, out, stride| choose_then(|| pack_rgba(row, alpha, out, stride)),
-    pack_alpha: |row, alpha, out, stride| choose_then(|| pack_alpha(row, alpha, out, stride)),
+    pack_rgba: |mask, bytes, stride, alpha| choose_then(|| pack_rgba(mask, bytes, stride, alpha)),
+    pack_alpha: |mask, bytes, stride, alpha| choose_then(|| pack_alpha(mask, bytes, stride, alpha)),
 };
 
 /// Points at `UNCHOSEN`, or at a table from [`table_of`].
@@ -167,14 +170,12 @@ pub(crate) fn current_path() -> VectorPath {
 /// The rectangle test: `b`'s offset from `a`, if `-b.width < dx < a.width` and likewise for `dy`.
 #[inline(always)]
 pub(crate) fn meeting(a: Placed<'_>, b: Placed<'_>) -> Option<(i32, i32)> {
-    let dx = i64::from(b.position().x) - i64::from(a.position().x);
-    let dy = i64::from(b.position().y) - i64::from(a.position().y);
-    let (a, b) = (a.mask(), b.mask());
-    let meet = dx < i64::from(a.width)
-        && dx + i64::from(b.width) > 0
-        && dy < i64::from(a.height)
-        && dy + i64::from(b.height) > 0;
-    meet.then_some((dx as i32, dy as i32))
+    // One comparison for both sides of an axis: which side a far sprite is on cannot be predicted.
+    let meet = |offset: i64, a: u32, b: u32| {
+        ((offset + i64::from(b) - 1) as u64) < (a + b).saturating_sub(1).into()
+    };
+    let ((dx, dy), a, b) = (a.local(b.position()), a.mask(), b.mask());
+    (meet(dx, a.width, b.width) && meet(dy, a.height, b.height)).then_some((dx as i32, dy as i32))
 }
 
 #[inline(always)]
@@ -206,15 +207,15 @@ pub(crate) fn area(a: Placed<'_>, b: Placed<'_>) -> u32 {
     ask(&in_use().area, a, b)
 }
 
-/// Turns a row of RGBA pixels into bits, set where alpha is above `alpha`. Each 64 pixels go to
-/// the next of every `stride`th word of `out`.
-pub(crate) fn pack_rgba(row: &[u8], alpha: u8, out: &mut [u64], stride: usize) {
+/// Writes the words of `mask` from RGBA rows that are `stride` bytes apart: solid where alpha is
+/// above `alpha`.
+pub(crate) fn pack_rgba(mask: &mut Mask, bytes: &[u8], stride: usize, alpha: u8) {
     // SAFETY: the table in use is one that the processor can run.
-    unsafe { (in_use().pack_rgba)(row, alpha, out, stride) }
+    unsafe { (in_use().pack_rgba)(mask, bytes, stride, alpha) }
 }
 
 /// [`pack_rgba`] for pixels that are one byte of alpha.
-pub(crate) fn pack_alpha(row: &[u8], alpha: u8, out: &mut [u64], stride: usize) {
+pub(crate) fn pack_alpha(mask: &mut Mask, bytes: &[u8], stride: usize, alpha: u8) {
     // SAFETY: the table in use is one that the processor can run.
-    unsafe { (in_use().pack_alpha)(row, alpha, out, stride) }
+    unsafe { (in_use().pack_alpha)(mask, bytes, stride, alpha) }
 }

@@ -21,11 +21,11 @@ pub(super) fn any(answer: u32) -> bool {
     answer != 0
 }
 
-/// `any(hit) || left <= done`, as one comparison. Written plainly it compiles to two branches, and
+/// `any(hit) || marks == 0`, as one comparison. Written plainly it compiles to two branches, and
 /// the one on `hit` alone is a coin toss.
 #[inline(always)]
-pub(super) fn settled(hit: u32, left: u32, done: u32) -> bool {
-    u64::from(left) <= u64::from(hit) << 32 | u64::from(done)
+pub(super) fn settled(hit: u32, marks: u32) -> bool {
+    u64::from(marks) <= u64::from(hit) << 32
 }
 
 /// Shared pixels so far: their count in each lane, or else their bits.
@@ -94,10 +94,10 @@ impl Column {
         }
     }
 
-    /// A cheaper [`Column::new`] for masks that both have room for two strips, from `row` of the
-    /// shared rows. `strip` must start on one of `a`'s strips, with `dx` not negative.
+    /// A cheaper [`Column::new`] for a `dx` that is not negative, from `row` of the shared rows.
+    /// `strip` must start on one of `a`'s strips. It serves for one block only.
     #[inline(always)]
-    pub(super) fn of_two_strips(
+    pub(super) fn rightward(
         a: &Mask,
         b: &Mask,
         dx: i32,
@@ -105,18 +105,34 @@ impl Column {
         strip: usize,
         row: usize,
     ) -> Self {
-        let (under, shift) = (strip + dx as usize / 64, dx as u32 % 64);
-        debug_assert!(under < 2 && row <= shared_rows(a, b, dy));
-        let first_row = (-dy).max(0);
-        let left =
-            a.words.as_ptr().wrapping_add(under * a.stride() + (first_row + dy) as usize + row);
+        let (under, shift) = (strip + dx as u32 as usize / 64, dx as u32 % 64);
+        debug_assert!(
+            under < a.strip_count() && strip < b.strip_count() && row <= shared_rows(a, b, dy)
+        );
+        let (a_skips, b_skips) = (dy.max(0) as usize + row, (-dy).max(0) as usize + row);
+        let left = a.words.as_ptr().wrapping_add(under * a.stride() + a_skips);
         let padding = a.words.as_ptr().wrapping_add(a.height as usize);
         Self {
-            own: b.words.as_ptr().wrapping_add(strip * b.stride() + first_row as usize + row),
+            own: b.words.as_ptr().wrapping_add(strip * b.stride() + b_skips),
             left,
-            right: select(under == 0, left.wrapping_add(a.stride()), padding),
+            right: select(
+                64 * (under + 1) < a.width as usize,
+                left.wrapping_add(a.stride()),
+                padding,
+            ),
             left_shift: shift,
             right_shift: 64 - shift,
+        }
+    }
+
+    /// Not zero if the first 32 rows share a pixel.
+    #[inline(always)]
+    pub(super) unsafe fn any_in_block<V: Lanes>(self) -> u32 {
+        // SAFETY: the caller vouches for `V`, and row 0 is at most the number of shared rows.
+        unsafe {
+            let mut tally = Tally::<V, false>::new();
+            self.compare(0, &mut tally);
+            tally.total()
         }
     }
 
@@ -206,32 +222,35 @@ pub(super) unsafe fn up_to_64<V: Lanes, const COUNT: bool>(
     dy: i32,
 ) -> u32 {
     let (a_skips, b_skips) = (dy.max(0), dy.max(0) - dy);
-    let shared = (a.height - a_skips as u32).min(b.height - b_skips as u32) as usize;
+    // Negative if both masks have rows after the first block.
+    let more = (a_skips + 32 - a.height as i32) & (b_skips + 32 - b.height as i32);
     // SAFETY: each block starts within both strips or at the end of one, and `PADDING` follows.
     unsafe {
-        let a = a.words.as_ptr().add(a_skips as u32 as usize);
-        let b = b.words.as_ptr().add(b_skips as u32 as usize);
+        let a_rows = a.words.as_ptr().add(a_skips as u32 as usize);
+        let b_rows = b.words.as_ptr().add(b_skips as u32 as usize);
         // Shifting the one on the left, one direction serves.
-        let (left, right, shift) = (select(dx < 0, b, a), select(dx < 0, a, b), dx.unsigned_abs());
+        let (left, right) = (select(dx < 0, b_rows, a_rows), select(dx < 0, a_rows, b_rows));
         let mut tally = Tally::<V, COUNT>::new();
-        tally.take_block(left, right, shift);
+        tally.take_block(left, right, dx.unsigned_abs());
         if !COUNT {
-            // Shapes that overlap in more than 32 rows nearly always do so in the first 32 too,
-            // so this one branch is easy to predict.
+            // Shapes that overlap in more than 32 rows nearly always do so in the first 32 too, so
+            // this is easy to predict. It is one comparison for the reason that `settled` gives.
             let hit = tally.total();
-            if settled(hit, shared as u32, 32) {
+            if i64::from(more) & (i64::from(hit) - 1) >= 0 {
                 return hit;
             }
             cold_path();
         }
-        tally.take_block(left.add(shared.min(32)), right.add(shared.min(32)), shift);
+        let second = shared_rows(a, b, dy).min(32);
+        tally.take_block(left.add(second), right.add(second), dx.unsigned_abs());
         tally.total()
     }
 }
 
-/// Whether `b`, of at most 64 pixels a side, overlaps `a`, of any size.
+/// Whether a mask of at most 64 pixels a side overlaps a larger one.
 #[inline(always)]
 pub(super) unsafe fn small_on_large<V: Lanes>(a: &Mask, b: &Mask, dx: i32, dy: i32) -> bool {
+    let (a, b, dx, dy) = ordered(a.class < b.class, a, b, dx, dy);
     let column = Column::new(a, b, dx, dy, 0);
     // SAFETY: both blocks start at most at `shared_rows`.
     unsafe {
