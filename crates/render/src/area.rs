@@ -2,33 +2,30 @@
 
 use pixelpond_geom::Rect;
 
-/// A rectangle in the form that is quickest to test.
+/// A rectangle as left, top, `!right` and `!bottom`, which turns the four tests for an overlap the
+/// same way round: one vector comparison, and no branch.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edges {
-    left: i32,
-    top: i32,
-    right: i32,
-    bottom: i32,
-}
+pub(crate) struct Edges([i32; 4]);
 
 impl Edges {
     #[inline]
     pub fn of(rect: Rect) -> Self {
         let right = if rect.is_empty() { i32::MIN } else { rect.right() };
-        Self { left: rect.x, top: rect.y, right, bottom: rect.bottom() }
+        Self([rect.x, rect.y, !right, !rect.bottom()])
     }
 
-    /// One branch for the caller, where `&&` would be four that cannot be predicted.
     #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        (self.left < other.right)
-            & (other.left < self.right)
-            & (self.top < other.bottom)
-            & (other.top < self.bottom)
+    pub fn overlaps(&self, other: Self) -> bool {
+        let [left, top, right, bottom] = other.0.map(|edge| !edge);
+        self.0
+            .iter()
+            .zip([right, bottom, left, top])
+            .fold(true, |all, (&own, limit)| all & (own < limit))
     }
 
     pub fn within(self, area: Rect) -> Option<Rect> {
-        Rect::from_edges(self.left, self.top, self.right, self.bottom).intersection(area)
+        let [left, top, right, bottom] = self.0;
+        Rect::from_edges(left, top, !right, !bottom).intersection(area)
     }
 }
 

@@ -26,20 +26,22 @@ macro_rules! vector_blit {
             unsafe {
                 match op {
                     _ if blocks.width < LANES => $narrower(op, blocks),
-                    Op::Copy => each(blocks, |top, _| top),
-                    Op::Key => each(blocks, |top, under| key(top, under)),
-                    Op::Over => each(blocks, over),
+                    Op::Copy => each::<false>(blocks, |top, _| top),
+                    Op::Key => each::<{ LANES == 16 }>(blocks, |top, under| key(top, under)),
+                    Op::Over => each::<false>(blocks, over),
                     Op::Tinted(tint) => {
                         let tint = splat(tint);
-                        each(blocks, |top, under| over(multiply(top, tint), under));
+                        each::<false>(blocks, |top, under| over(multiply(top, tint), under));
                     }
                     Op::Add(tint) => {
                         let tint = splat(tint);
-                        each(blocks, |top, under| add(multiply(top, tint), under));
+                        each::<false>(blocks, |top, under| add(multiply(top, tint), under));
                     }
                     Op::Reflect { tint, body } => {
                         let (tint, body) = (splat(tint), splat(body));
-                        each(blocks, |top, under| over(multiply(top, tint), over(body, under)));
+                        each::<false>(blocks, |top, under| {
+                            over(multiply(top, tint), over(body, under))
+                        });
                     }
                 }
             }
@@ -47,15 +49,20 @@ macro_rules! vector_blit {
 
         /// A row's last vector may overlap the one before it. It is blended before anything is
         /// stored, so the shared pixels come out the same twice and no masked store is needed.
+        /// `TWICE` blends them a second time instead. That is harmless for a key, and lets AVX-512
+        /// store under a mask without reading the target.
         ///
         /// # Safety
         /// The blocks fit their slices and are at least `LANES` wide.
         #[target_feature(enable = $feature)]
         #[inline]
-        unsafe fn each(blocks: &mut Blocks<'_>, blend: impl Fn(Lanes, Lanes) -> Lanes) {
+        unsafe fn each<const TWICE: bool>(
+            blocks: &mut Blocks<'_>,
+            blend: impl Fn(Lanes, Lanes) -> Lanes,
+        ) {
             let (target, source) = (blocks.target.as_mut_ptr(), blocks.source.as_ptr());
             let (target_stride, source_stride) = (blocks.target_stride, blocks.source_stride);
-            let (last, rows) = (blocks.width - LANES, 0..blocks.height);
+            let last = blocks.width - LANES;
             // SAFETY: below, `y < height` and `x + LANES <= width`, so each access is in its slice.
             let (blended, store) = unsafe {
                 let under = move |x, y| target.add(y * target_stride + x).cast::<Lanes>();
@@ -67,27 +74,21 @@ macro_rules! vector_blit {
                     move |x: usize, y: usize, lanes| under(x, y).write_unaligned(lanes),
                 )
             };
-            // Tiles and sprites are mostly one or two vectors wide, and need no inner loop.
-            if last == 0 {
-                for y in rows {
-                    store(0, y, blended(0, y));
-                }
-            } else if last <= LANES {
-                for y in rows {
+            let each_row = |before_last: usize| {
+                for y in 0..blocks.height {
                     let end = blended(last, y);
-                    store(0, y, blended(0, y));
-                    store(last, y, end);
-                }
-            } else {
-                for y in rows {
-                    let end = blended(last, y);
-                    let mut x = 0;
-                    while x < last {
+                    for x in (0..before_last).map(|index| index * LANES) {
                         store(x, y, blended(x, y));
-                        x += LANES;
                     }
-                    store(last, y, end);
+                    store(last, y, if TWICE { blended(last, y) } else { end });
                 }
+            };
+            // Tiles and sprites are a few vectors wide. With a constant count, no inner loop is left.
+            match last.div_ceil(LANES) {
+                0 => each_row(0),
+                1 => each_row(1),
+                3 => each_row(3),
+                count => each_row(count),
             }
         }
     };

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use pixelpond_geom::{Fixed, Flip, Point, Rect};
 use pixelpond_mask::{Mask, Placed};
 
-pub(crate) use self::render::{BLOCK_PIXELS, TURNING_BLOCKS, draw};
+pub(crate) use self::render::{BLOCK_PIXELS, TURNING_BLOCKS, draw, shown_in};
 pub use self::waves::Waves;
 use crate::Color;
 
@@ -169,10 +169,13 @@ impl Reflector {
     }
 
     /// All that it can cover, with the crests of its waves.
+    #[inline]
     pub(crate) fn reach(&self) -> Rect {
-        if self.rect.is_empty() || !self.has_waves() {
+        let Rect { y, h, .. } = self.rect;
+        if h <= 0 || !self.has_waves() {
             return self.rect;
         }
-        self.rect.union(self.rect.moved((0, -waves::HIGHEST)))
+        let top = y.saturating_sub(waves::HIGHEST);
+        Rect { y: top, h: h.saturating_add(y - top), ..self.rect }
     }
 }

@@ -20,6 +20,13 @@ pub(crate) const BLOCK_PIXELS: usize =
 /// The buffers that an upright mirror needs besides the one for its reflection.
 pub(crate) const TURNING_BLOCKS: usize = 2;
 
+/// All of the world that the reflector's part in `area` can show.
+pub(crate) fn shown_in(reflector: &Reflector, area: Rect) -> Option<Rect> {
+    let seen = reflector.reach().intersection(area)?;
+    let geometry = Geometry::of(reflector);
+    Some(geometry.turned(geometry.mirrored(geometry.turned(seen))?))
+}
+
 pub(crate) fn draw(
     reflector: &Reflector,
     pass: &Pass<'_>,

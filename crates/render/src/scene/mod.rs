@@ -16,6 +16,7 @@ use crate::image::checked_size;
 use crate::sprite::SpriteList;
 use crate::{Blend, Block, Color, Frame, Image, ImageError, Layer, Reflector, Sprite, View, Waves};
 
+const MAX_REFLECTION_DEPTH: u8 = 3;
 /// Views that start farther from the origin than this show only the background.
 pub(crate) const REACH: i32 = 1 << 29;
 
@@ -77,6 +78,10 @@ impl Scene {
             blocks: Vec::new(),
             holes: Holes::default(),
         }
+    }
+
+    fn depth(&self) -> usize {
+        self.reflection_depth.min(MAX_REFLECTION_DEPTH).into()
     }
 
     /// Adds a layer, and returns its index in [`layers`](Self::layers).

@@ -1,9 +1,10 @@
-//! The list of all that a scene may draw, back to front.
+//! The list of what a view may show, back to front.
 
 use pixelpond_geom::{Rect, Vector};
 
 use super::{Content, REACH, Scene};
 use crate::area::Edges;
+use crate::reflect;
 
 const EVERYWHERE: Rect = Rect::new(-2 * REACH, -2 * REACH, i32::MAX, i32::MAX);
 
@@ -32,33 +33,56 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn update(&mut self, scene: &Scene, content: Content) {
-        let entry =
-            |item, z, bounds, reflects| Entry { z, item, edges: Edges::of(bounds), reflects };
-        let Scene { layers, sprites, blocks, reflectors, .. } = scene;
-        let entries = &mut self.entries;
+    /// Lists what may show in `view`, directly or through reflectors.
+    pub fn update(&mut self, scene: &Scene, content: Content, view: Rect) {
+        let (wanted, entries) = (Edges::of(seen_from(scene, view)), &mut self.entries);
+        let (sprites, Scene { layers, blocks, reflectors, .. }) = (scene.sprites.all(), scene);
+        // Room for everything, so that nothing allocates by coming into view.
         entries.clear();
-        for (index, layer) in (0..).zip(layers) {
-            if layer.visible && (content == Content::Everything || layer.parallax == Vector::ONE) {
-                let bounds = layer.clip.unwrap_or(EVERYWHERE);
-                entries.push(entry(Item::Layer(index), layer.z, bounds, layer.reflects));
+        entries.reserve(layers.len() + sprites.len() + blocks.len() + reflectors.len());
+        self.reflectors.clear();
+        self.reflectors.reserve(reflectors.len());
+
+        // What a window can slide is kept wherever it is.
+        let mut add = |item, z, bounds, reflects, slides: bool| {
+            let edges = Edges::of(bounds);
+            if slides || edges.overlaps(wanted) {
+                entries.push(Entry { z, item, edges, reflects });
+            }
+        };
+        for (index, it) in (0..).zip(layers) {
+            let slides = it.parallax != Vector::ONE;
+            if it.visible && (content == Content::Everything || !slides) {
+                add(Item::Layer(index), it.z, it.clip.unwrap_or(EVERYWHERE), it.reflects, slides);
             }
         }
-        for (index, it) in (0..).zip(sprites.all()) {
-            entries.push(entry(Item::Sprite(index), it.z, it.bounds(), it.reflects));
+        for (index, it) in (0..).zip(sprites) {
+            add(Item::Sprite(index), it.z, it.bounds(), it.reflects, it.subpixel != Vector::ZERO);
         }
         for (index, it) in (0..).zip(blocks) {
-            entries.push(entry(Item::Block(index), it.z, it.rect, it.reflects));
+            add(Item::Block(index), it.z, it.rect, it.reflects, false);
         }
         for (index, it) in (0..).zip(reflectors) {
-            entries.push(entry(Item::Reflector(index), it.z, it.reach(), it.reflects));
+            add(Item::Reflector(index), it.z, it.reach(), it.reflects, false);
         }
         // The keys are unique, and the stable sort would allocate.
         entries.sort_unstable_by_key(|entry| (entry.z, entry.item));
         let is_reflector = |place: &usize| matches!(entries[*place].item, Item::Reflector(_));
-        self.reflectors.clear();
-        self.reflectors
-            .extend((0..entries.len()).rev().filter(is_reflector).take(reflectors.len()));
-        self.reflectors.reverse();
+        self.reflectors.extend((0..entries.len()).filter(is_reflector));
     }
+}
+
+/// A rectangle around the view, a window's extra pixel, and all that reflectors bring into them.
+fn seen_from(scene: &Scene, view: Rect) -> Rect {
+    let mut seen = view.grown(1, 1);
+    for _ in 0..=scene.depth() {
+        let (area, edges) = (seen, Edges::of(seen));
+        let near = scene.reflectors.iter().filter(|it| Edges::of(it.reach()).overlaps(edges));
+        let shown = near.filter_map(|it| reflect::shown_in(it, area)?.intersection(EVERYWHERE));
+        seen = shown.fold(area, Rect::union);
+        if seen == area {
+            break;
+        }
+    }
+    seen
 }

@@ -15,9 +15,8 @@ use crate::canvas::{Blender, Canvas, GATHER_PIXELS, Paint};
 use crate::kernel::{Kernel, Pixel};
 use crate::{Color, Reflector, reflect};
 
-const MAX_REFLECTION_DEPTH: u8 = 3;
 /// A band of this many pixels fits a second-level cache, with room for the pictures drawn on it.
-const BAND_PIXELS: u64 = 96 * 1024;
+const BAND_PIXELS: u64 = 128 * 1024;
 const FEWEST_BAND_ROWS: i32 = 32;
 
 /// Working memory that is kept between frames.
@@ -64,12 +63,12 @@ impl<'a> Pass<'a> {
         scratch: &'a mut Scratch,
     ) -> (Self, Spare<'a>, &'a mut [Pixel]) {
         let Scratch { gather, order, behind_holes, blocks } = scratch;
-        order.update(scene, content);
+        order.update(scene, content, view);
         let Order { entries, reflectors } = order;
         // Made now, not when water or a hole first scrolls into view, so later frames never allocate.
         behind_holes.clear();
         behind_holes.reserve(scene.holes.most_saved());
-        let depth = usize::from(scene.reflection_depth.min(MAX_REFLECTION_DEPTH));
+        let depth = scene.depth();
         let count =
             if scene.reflectors.is_empty() { 0 } else { depth + 1 + reflect::TURNING_BLOCKS };
         blocks.resize_with(count.max(blocks.len()), || vec![[0; 4]; reflect::BLOCK_PIXELS]);
@@ -138,8 +137,8 @@ impl<'a> Pass<'a> {
     }
 
     #[inline]
-    fn shows(&self, entry: &Entry, area: Edges) -> bool {
-        entry.edges.overlaps(area) & (entry.reflects | self.seen_in.is_none())
+    fn sees(&self, entry: &Entry) -> bool {
+        entry.reflects || self.seen_in.is_none()
     }
 
     fn first_reflector(&self, among: Range<usize>, area: Rect) -> Option<(usize, &'a Reflector)> {
@@ -147,7 +146,8 @@ impl<'a> Pass<'a> {
         let mut places = self.reflectors[from..].iter().take_while(|&&place| place < among.end);
         let area = Edges::of(area);
         let &place = places.find(|&&place| {
-            self.shows(&self.entries[place], area) && self.seen_in != Some(place)
+            let entry = &self.entries[place];
+            entry.edges.overlaps(area) && self.sees(entry) && self.seen_in != Some(place)
         })?;
         match self.entries[place].item {
             Item::Reflector(index) => Some((place, &self.scene.reflectors[index as usize])),
@@ -173,8 +173,9 @@ impl<'a> Pass<'a> {
             }
             let area = Edges::of(band);
             for group in entries.chunks(64) {
-                for index in set_bits(bits_where(group, |entry| self.shows(entry, area))) {
-                    self.draw_item(group[index].item, canvas, behind_holes);
+                let near = set_bits(bits_where(group, |entry| entry.edges.overlaps(area)));
+                for entry in near.map(|index| &group[index]).filter(|entry| self.sees(entry)) {
+                    self.draw_item(entry.item, canvas, behind_holes);
                 }
             }
         }
