@@ -8,7 +8,7 @@
 //! Every kernel needs the processor to have `V`'s instructions, the masks' frames to meet, and
 //! both masks to be of at most the kernel's class.
 
-use std::hint::{cold_path, select_unpredictable as select};
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 use super::lanes::Lanes;
@@ -27,6 +27,11 @@ pub(super) fn any(answer: u32) -> bool {
 pub(super) fn settled(hit: u32, marks: u32) -> bool {
     u64::from(marks) <= u64::from(hit) << 32
 }
+
+/// Tells the compiler to lay the calling branch out of the way.
+#[cold]
+#[inline(always)]
+fn cold_path() {}
 
 /// Shared pixels so far: their count in each lane, or else their bits.
 #[derive(Clone, Copy)]
