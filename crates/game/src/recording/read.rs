@@ -127,7 +127,7 @@ impl Draft {
 
 /// Until the signature has been seen, such a line is only a comment.
 fn read_header_line(line: &str, header: &mut Option<Draft>) -> Result<(), Fault> {
-    let (key, value) = first_word(line.trim());
+    let (key, value) = first_word(line.split(" # ").next().unwrap_or_default().trim());
     let key = key.to_ascii_lowercase();
     match header {
         Some(draft) => draft.read(&key, value).map_err(|cause| (cause, RECORD_AGAIN.to_owned())),

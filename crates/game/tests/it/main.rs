@@ -1,0 +1,8 @@
+//! The ready-made rules and recordings, through the public API.
+
+mod cube;
+mod cuboc;
+mod hero;
+mod pieces;
+mod recordings;
+mod run;
