@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pixelpond_game::{Button, Controls, Outcome, Platformer, Rules};
 use pixelpond_geom::{Point, Rect, Rng};
-use pixelpond_level::{Level, Project};
+use pixelpond_level::{Disk, Level, Project};
 use pixelpond_physics::Role;
 use pixelpond_testkit::{CountingAllocator, allocations, live_bytes};
 
@@ -32,8 +32,14 @@ fn any_controls(rng: &mut Rng) -> Controls {
 
 /// Random play seldom gets far, so the hero is also dropped all over the level.
 fn any_free_place(rng: &mut Rng, game: &Platformer, bounds: Rect) -> Point {
-    let mut place = || Point::new(rng.range(bounds.x + 8..bounds.right() - 8), rng.range(bounds.y..bounds.bottom()));
-    let is_free = |&feet: &Point| !is_in_solid(game, Rect::standing_on(feet, game.hero().rect().size()));
+    let mut place = || {
+        Point::new(
+            rng.range(bounds.x + 8..bounds.right() - 8),
+            rng.range(bounds.y..bounds.bottom()),
+        )
+    };
+    let is_free =
+        |&feet: &Point| !is_in_solid(game, Rect::standing_on(feet, game.hero().rect().size()));
     std::iter::repeat_with(&mut place).find(is_free).unwrap()
 }
 
@@ -65,10 +71,11 @@ fn soak(level: &Level, ticks: u32) {
 
 #[test]
 fn a_million_ticks_on_each_built_in_level() {
-    let project = Project::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../pixelpond/game")).unwrap();
+    let project =
+        Project::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../pixelpond/game")).unwrap();
     assert!(!project.levels().is_empty());
-    for index in 0..project.levels().len() {
-        soak(&project.load_level(index).unwrap(), 1_000_000);
+    for entry in project.levels() {
+        soak(&project.load_level(&Disk, entry).unwrap(), 1_000_000);
     }
 }
 
@@ -81,7 +88,8 @@ fn a_level_with_every_piece() {
 fn a_tick_allocates_nothing_once_warm() {
     // Digging copies the ground that it changes.
     let level = Level::from_text(&EVERYTHING.replace('&', ".")).unwrap();
-    let (mut rng, mut game, mut events) = (Rng::new(1), Platformer::start(&level), Vec::with_capacity(64));
+    let (mut rng, mut game, mut events) =
+        (Rng::new(1), Platformer::start(&level), Vec::with_capacity(64));
     let mut play = || {
         for _ in 0..2_000 {
             let held = any_controls(&mut rng);
