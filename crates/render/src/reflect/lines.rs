@@ -86,7 +86,7 @@ impl<'a> Geometry<'a> {
         }
         let margin = self.reflector.ripple.ceil().clamp(0, ripple::WIDEST);
         let bob = margin.min(1);
-        let line = |y| Rect::new(block.x - margin, y, block.w + 2 * margin, 1);
+        let line = |y| Rect::new(block.x, y, block.w, 1).grown(margin, 0);
         Some(line(self.source_line(near, -bob)).union(line(self.source_line(far, bob))))
     }
 

@@ -216,3 +216,37 @@ fn zoom_keeps_the_centre_and_maps_both_ways() {
     assert_eq!(view.screen_to_world((161, 91)), Point::new(200, 184));
     assert_eq!(view.screen_to_world((-1, -1)), Point::new(119, 138));
 }
+
+#[test]
+fn after_any_extreme_calls_it_still_settles_on_its_target() {
+    let edges = [i32::MIN, -70_000, -1, 0, 1, 3, 200, 70_000, i32::MAX];
+    for seed in 0..300 {
+        let (rng, mut camera) = (&mut Rng::new(seed), camera_in(LEVEL));
+        for _ in 0..30 {
+            let [a, b, c, d] = [(); 4].map(|()| crate::random::pick(rng, &edges));
+            match rng.range(0..8) {
+                0 => camera.set_bounds(Rect::new(a, b, c, d)),
+                1 => camera.set_size((a, b)),
+                2 => camera.set_zoom(a),
+                3 => camera.shake(a, b.min(99)),
+                4 => camera.follow_for((a, b), if c > 0 { Duration::MAX } else { Duration::ZERO }),
+                5 => {
+                    let (dead_zone, look_ahead) = (Size::new(b, c), Size::new(c, d));
+                    camera.settings = CameraSettings {
+                        half_life: a.into(),
+                        dead_zone,
+                        look_ahead,
+                        ..CameraSettings::platformer(d)
+                    };
+                }
+                _ => camera.follow(Target { subpixel: (c, d).into(), ..(a, b).into() }),
+            }
+            camera.view().world_to_screen((c, d));
+        }
+        camera.settings = CameraSettings::default();
+        camera.set_zoom(1);
+        camera.set_size((320, 180));
+        camera.set_bounds(LEVEL);
+        assert_eq!(path(&mut camera, [(200, 184); 300])[299], Point::new(40, 94), "seed {seed}");
+    }
+}

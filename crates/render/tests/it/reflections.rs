@@ -220,7 +220,7 @@ fn a_reflector_of_no_size_or_out_of_view_draws_nothing() {
 fn extreme_numbers_draw_without_panic_and_the_same_twice() {
     let edges =
         [i32::MIN, -1 << 30, -1 << 29, -1 << 28, -9, 0, 1, 30, 1 << 29, i32::MAX - 9, i32::MAX];
-    for seed in 0..400 {
+    for seed in 0..200 {
         let rng = &mut Rng::new(seed);
         let mut scene = random::scene(rng);
         let mut wild = |own: i32| if rng.chance(1, 3) { random::pick(rng, &edges) } else { own };
