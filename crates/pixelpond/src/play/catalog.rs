@@ -1,0 +1,111 @@
+//! The levels of what is being played, by names that hold wherever its folder is moved.
+
+use std::path::{Path, PathBuf};
+
+use crate::level::{Error, Level, LevelEntry, LoadOptions, Project, Source, Which, nearest};
+
+/// A level of a project, or a level file alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// From the project's folder.
+    pub file: PathBuf,
+    /// Within an LDtk file.
+    pub name: Option<String>,
+}
+
+/// A whole project, or nothing for a single level.
+pub struct Catalog(Option<Project>);
+
+impl Catalog {
+    pub fn open(source: &dyn Source, path: &Path) -> Result<Self, Error> {
+        let is_project = path.extension().is_some_and(|extension| extension == "toml")
+            || !source.list(path).is_empty()
+            || source.read(&path.join("pixelpond.toml")).is_ok();
+        Ok(Self(is_project.then(|| Project::load_from(source, path, false)).transpose()?))
+    }
+
+    pub fn project(&self) -> Option<&Project> {
+        self.0.as_ref()
+    }
+
+    pub fn is_project(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn folder(&self) -> &Path {
+        self.project().map_or(Path::new(""), Project::folder)
+    }
+
+    fn listed(&self) -> &[LevelEntry] {
+        self.project().map_or(&[], Project::levels)
+    }
+
+    /// The project's levels in order, each with a title that needs no loading.
+    pub fn levels(&self) -> impl Iterator<Item = (Entry, String)> {
+        let title = |listed: &LevelEntry| {
+            listed.title.clone().unwrap_or_else(|| readable(&name_of(listed)))
+        };
+        self.listed().iter().map(move |listed| (self.entry(listed), title(listed)))
+    }
+
+    pub fn entry(&self, listed: &LevelEntry) -> Entry {
+        let (path, folder) = (&listed.path, self.folder());
+        let shared = path.iter().zip(folder).take_while(|(a, b)| a == b).count();
+        let up = folder.iter().skip(shared).map(|_| "..".as_ref());
+        Entry { file: up.chain(path.iter().skip(shared)).collect(), name: listed.level.clone() }
+    }
+
+    /// Where a game that was opened at `path` begins, or its level called `name`.
+    pub fn start(&self, path: &Path, name: Option<&str>) -> Result<Entry, Error> {
+        let (Some(first), Some(name)) = (self.listed().first(), name) else {
+            let alone = || Entry { file: path.to_owned(), name: name.map(str::to_owned) };
+            return Ok(self.listed().first().map_or_else(alone, |first| self.entry(first)));
+        };
+        let is_it = |listed: &&LevelEntry| {
+            let names = [Some(name_of(listed)), listed.title.clone()];
+            listed.path.ends_with(name)
+                || names.iter().flatten().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        if let Some(listed) = self.listed().iter().find(is_it) {
+            return Ok(self.entry(listed));
+        } else if first
+            .path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("ldtk"))
+        {
+            return Ok(Entry { name: Some(name.to_owned()), ..self.entry(first) });
+        }
+        let names: Vec<_> = self.listed().iter().map(name_of).collect();
+        let error = Error::new(Path::new(".").join(path), format!("it has no level \"{name}\""));
+        Err(error.with_fix(choices(name, &names.iter().map(String::as_str).collect::<Vec<_>>())))
+    }
+
+    pub fn load(&self, source: &dyn Source, entry: &Entry) -> Result<Level, Error> {
+        let (path, name) = (self.folder().join(&entry.file), entry.name.clone());
+        if let Some(project) = self.project() {
+            return project.load_level(source, &LevelEntry::new(path, name));
+        }
+        let level = name.map_or(Which::Start, Which::Named);
+        Level::load_from(source, path, &LoadOptions { level, ..LoadOptions::default() })
+    }
+}
+
+/// The fix for a `word` that is none of `names`.
+pub fn choices(word: &str, names: &[&str]) -> String {
+    match nearest(word, names.iter().copied()) {
+        Some(name) => format!("did you mean \"{name}\"?"),
+        None => format!("use one of: {}", names.join(", ")),
+    }
+}
+
+fn name_of(listed: &LevelEntry) -> String {
+    let stem = || listed.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    listed.level.clone().unwrap_or_else(stem)
+}
+
+/// `old_mill` as `Old mill`.
+pub fn readable(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    let first = letters.next();
+    first.into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,284 @@
+//! The loop's state, and what happens in one frame. It knows no window, so tests can drive it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::bindings::{Bindings, Device};
+use super::load::{Files, Loaded, Request};
+use super::notices::Notices;
+use super::progress::{self, Kept, Preferences, Progress};
+use super::recorder::Recorder;
+use super::run::Run;
+use super::shell::{Page, Shell};
+use super::sound::Jukebox;
+use super::tools::Tools;
+use super::{ON_DESKTOP, PlayOptions};
+use crate::game::{Button, Controls, Rules};
+use crate::geom::Point;
+use crate::level::Error;
+use crate::platform::{Clock, Control, Input, Key, MouseButton, PadButton, Saves};
+
+/// What the window knows at the start of a frame.
+#[derive(Clone, Copy, Default)]
+pub struct Beat {
+    pub elapsed: Duration,
+    pub input: Input,
+    /// The pixel of the view that the mouse is over.
+    pub mouse: Option<Point>,
+    pub lost_focus: bool,
+    pub focused: bool,
+}
+
+/// What the window is asked to do after a frame.
+#[derive(Default)]
+pub struct Wishes {
+    pub quit: bool,
+    pub swap_screen: bool,
+    /// To look again at the title, the touch buttons and the cursor.
+    pub relabel: bool,
+}
+
+pub struct Player<R> {
+    pub files: Files,
+    pub loaded: Loaded,
+    pub run: Run<R>,
+    pub clock: Clock,
+    pub bindings: Bindings,
+    pub device: Device,
+    /// Buttons that were held to close a menu, and count only once they have been let go.
+    pub stale_buttons: u32,
+    /// Where the mouse was last seen over the picture, in the view's pixels.
+    pub mouse: Option<Point>,
+    pub shell: Shell,
+    pub notices: Notices,
+    pub jukebox: Jukebox,
+    pub saves: Saves,
+    pub progress: Progress,
+    pub preferences: Preferences,
+    pub recorder: Option<Recorder>,
+    pub tools: Option<Tools>,
+    pub wishes: Wishes,
+}
+
+impl<R: Rules> Player<R> {
+    pub fn new(mut files: Files, path: &Path, options: &PlayOptions) -> Result<Self, Error> {
+        let loaded = files.load(&Request::first(path, options.level.clone(), R::buttons()))?;
+        let record = options.record.as_ref().filter(|_| ON_DESKTOP);
+        let recorder = record.map(|file| Recorder::new::<R>(file, &loaded.level)).transpose()?;
+        let saves = match &options.saves {
+            Some(folder) => Saves::in_folder(folder, progress::VERSION),
+            None => Saves::new(loaded.game_title(), progress::VERSION),
+        };
+        let mut notices = Notices::default();
+        let preferences = recall(&saves, &mut notices);
+        let is_project = loaded.catalog.is_project();
+        let progress = if is_project { recall(&saves, &mut notices) } else { Progress::default() };
+        let tools = (ON_DESKTOP && options.tools).then(Tools::default);
+        let mut player = Self {
+            run: Run::start(&loaded.level, tools.is_some()),
+            bindings: loaded.bindings.clone(),
+            clock: Clock::per_second(60),
+            device: Device::Keyboard,
+            stale_buttons: 0,
+            mouse: None,
+            shell: Shell::default(),
+            jukebox: Jukebox::default(),
+            wishes: Wishes::default(),
+            files,
+            loaded,
+            notices,
+            saves,
+            progress,
+            preferences,
+            recorder,
+            tools,
+        };
+        player.log_warnings();
+        if is_project && options.level.is_none() {
+            player.show_title();
+        } else {
+            player.jump_in();
+            player.begin_level();
+        }
+        Ok(player)
+    }
+
+    /// Plays one frame. `tick_input` is called once for each tick that the player steers.
+    pub fn update(&mut self, beat: &Beat, mut tick_input: impl FnMut() -> Input) {
+        self.notices.age(beat.elapsed);
+        self.notice_devices(beat);
+        if ON_DESKTOP {
+            self.reload_if_saved(beat.elapsed);
+        }
+        let steered_before = self.takes_controls();
+        if !self.shell.is_waiting_for_key() {
+            self.use_common_keys(beat);
+            if ON_DESKTOP {
+                self.use_tools(beat, &mut tick_input);
+            }
+        }
+        if steered_before {
+            self.pause_if_asked(beat);
+        } else {
+            self.use_menu(beat);
+            self.stale_buttons = self.held_actions(&beat.input);
+        }
+        self.move_curtain(beat.elapsed);
+
+        let due = self.clock.advance(beat.elapsed);
+        if ON_DESKTOP && self.tools.as_ref().is_some_and(|tools| tools.rewinding) {
+            (0..due).for_each(|_| self.rewind());
+        } else if self.time_runs() {
+            let steered = steered_before && self.takes_controls();
+            (0..due).for_each(|_| self.tick(steered.then(&mut tick_input)));
+        }
+        self.move_on_if_won();
+        if ON_DESKTOP {
+            self.keep_recording(beat.elapsed);
+        }
+    }
+
+    /// Whether keys go to the game and not to a menu.
+    pub fn takes_controls(&self) -> bool {
+        self.shell.page().is_none() && !self.shell.curtain.is_closing()
+    }
+
+    pub fn time_runs(&self) -> bool {
+        !self.shell.is_paused() && self.tools.as_ref().is_none_or(|tools| !tools.frozen)
+    }
+
+    pub fn tick(&mut self, input: Option<Input>) {
+        let counts = !self.run.now.is_won() && !self.shell.is_on_title();
+        let controls =
+            input.filter(|_| counts).map_or(Controls::NONE, |input| self.controls(&input));
+        let deaths_before = self.run.now.deaths;
+        self.run.tick(controls);
+        if self.shell.is_on_title() {
+            return;
+        }
+        self.jukebox.cue_events(&self.run.events, self.run.stage.view().rect());
+        self.shell.hud.tick(controls);
+        if counts {
+            self.progress.journey.ticks += 1;
+            self.progress.journey.deaths += self.run.now.deaths - deaths_before;
+            if let Some(recorder) = self.recorder.as_mut().filter(|_| ON_DESKTOP) {
+                recorder.push(controls, &self.run);
+            }
+            if self.run.now.is_won() {
+                self.note_win();
+            }
+        }
+    }
+
+    fn controls(&mut self, input: &Input) -> Controls {
+        let held = self.bindings.read(input).to_bits();
+        self.stale_buttons &= held;
+        let controls = Controls::from_bits(held & !self.stale_buttons);
+        match self.mouse_in_level() {
+            Some(pointer) if R::USES_POINTER => controls.pointing_at(pointer),
+            _ => controls,
+        }
+    }
+
+    /// The held buttons other than the directions, which are welcome to carry over from a menu.
+    fn held_actions(&self, input: &Input) -> u32 {
+        let directions = Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN;
+        self.bindings.read(input).to_bits() & !directions.to_bits()
+    }
+
+    pub fn mouse_in_level(&self) -> Option<Point> {
+        self.mouse.map(|at| self.run.stage.view().screen_to_world(at))
+    }
+
+    fn notice_devices(&mut self, beat: &Beat) {
+        let input = &beat.input;
+        // A click beside the picture is not at the place where the mouse left it.
+        let last_seen = self.mouse.filter(|_| !input.pressed(MouseButton::Left));
+        self.mouse = beat.mouse.or(last_seen);
+        // A finger on the picture is a mouse button, but its owner has no keyboard.
+        let press = input.presses().find(|&control| control != Control::Mouse(MouseButton::Left));
+        if let Some(device) = press.map(Device::of).filter(|&device| device != self.device) {
+            self.device = device;
+            self.refresh_bindings();
+        }
+    }
+
+    fn use_common_keys(&mut self, beat: &Beat) {
+        if beat.input.pressed(Key::M) && !self.bindings.uses(Key::M) {
+            self.swap_mute();
+            self.notices.say(if self.preferences.muted { "Sound off" } else { "Sound on" });
+        }
+    }
+
+    fn pause_if_asked(&mut self, beat: &Beat) {
+        let pressed = |key: Control| beat.input.pressed(key) && !self.bindings.uses(key);
+        // A designer who goes to the editor wants to see the level change, not a menu.
+        let left = beat.lost_focus && !matches!(self.files, Files::Watched(_));
+        if left || pressed(Key::Escape.into()) || pressed(PadButton::Start.into()) {
+            if !left && self.tools.as_mut().is_some_and(Tools::close_help) {
+                return;
+            }
+            self.open(Page::Pause);
+            self.save_progress();
+        }
+    }
+
+    pub fn swap_mute(&mut self) {
+        self.preferences.muted ^= true;
+        self.save_preferences();
+    }
+
+    pub fn save_preferences(&mut self) {
+        self.preferences.store(&self.saves).into_iter().for_each(|error| self.notices.warn(error));
+    }
+
+    pub fn save_progress(&mut self) {
+        if self.loaded.catalog.is_project() && !self.shell.is_on_title() {
+            self.progress.store(&self.saves).into_iter().for_each(|error| self.notices.warn(error));
+        }
+    }
+
+    /// Works out the keys again, and tells everything that shows their names.
+    pub fn refresh_bindings(&mut self) {
+        self.bindings = self.loaded.bindings.with(&self.preferences.choices);
+        let name =
+            |button: Button| Some((button.name(), self.bindings.label(button, self.device)?));
+        self.run.stage.set_key_names(&self.bindings.buttons().filter_map(name).collect::<Vec<_>>());
+        self.shell.hud.set_hints(&self.run.level, &self.bindings, self.device);
+        self.wishes.relabel = true;
+    }
+
+    fn keep_recording(&mut self, elapsed: Duration) {
+        let Some(recorder) = self.recorder.as_mut().filter(|_| !self.shell.is_on_title()) else {
+            return;
+        };
+        if !recorder.keep_up(&self.run, elapsed) {
+            self.end_recording("it failed");
+        }
+    }
+
+    /// Closes the recording, if there is one, and says why.
+    pub fn end_recording(&mut self, reason: &str) {
+        let is_under_way = ON_DESKTOP && !self.shell.is_on_title();
+        match self.recorder.take_if(|_| is_under_way).map(|recorder| recorder.finish(&self.run)) {
+            Some(Ok(held)) => {
+                self.notices.warn(format!("The recording has ended, since {reason}: {held}."))
+            }
+            Some(Err(error)) => self.notices.warn(error),
+            None => {}
+        }
+    }
+
+    /// The last things to do when the window closes.
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.save_progress();
+        if let Some(recorder) = self.recorder.take_if(|_| ON_DESKTOP && !self.shell.is_on_title()) {
+            crate::platform::log(&format!("{}.", recorder.finish(&self.run)?));
+        }
+        Ok(())
+    }
+}
+
+fn recall<K: Kept>(saves: &Saves, notices: &mut Notices) -> K {
+    K::load(saves).map_err(|error| notices.warn(error)).unwrap_or_default()
+}

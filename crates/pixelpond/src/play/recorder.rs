@@ -1,0 +1,108 @@
+//! Keeps a recording on disk while it is played.
+//!
+//! The file is replaced whole, many times a second, each time with the hash of the state that it
+//! ends in. Whenever the process is killed, what is there replays exactly.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+use std::{fs, io};
+
+use super::run::Run;
+use crate::game::{Controls, Recording, Rules};
+use crate::level::{Error, Level, printable};
+
+const BETWEEN_WRITES: Duration = Duration::from_millis(40);
+
+pub struct Recorder {
+    path: PathBuf,
+    recording: Recording,
+    /// Whether the file lacks a tick, or has one that was rewound.
+    stale: bool,
+    waited: Duration,
+    outbox: SyncSender<Recording>,
+    writer: JoinHandle<io::Result<()>>,
+}
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(path, format!("the recording cannot be written: {cause}"))
+}
+
+impl Recorder {
+    /// Makes sure that `path` can be written, and leaves what is there until the first frames.
+    pub fn new<R: Rules>(path: &Path, level: &Level) -> Result<Self, Error> {
+        let file = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let is_file = |other: &PathBuf| fs::canonicalize(other).is_ok_and(|other| other == file);
+        let refused = |cause| Err(unwritable(path, cause).with_fix("record to another file"));
+        if file.exists() && !file.is_file() {
+            return refused("it is not an ordinary file");
+        } else if level.files().iter().any(is_file) {
+            return refused("it is one of the level's own files");
+        }
+        let mut draft = file.clone().into_os_string();
+        draft.push(".part");
+        let tried = fs::write(&draft, "").and_then(|()| fs::remove_file(&draft));
+        tried.map_err(|error| unwritable(path, error))?;
+
+        // With no queue, a slow disk gets fewer and newer copies, and never holds up a frame.
+        let (outbox, inbox) = sync_channel::<Recording>(0);
+        let writer = thread::spawn(move || {
+            inbox.iter().try_for_each(|recording| {
+                fs::write(&draft, recording.to_text(&R::buttons()))?;
+                fs::rename(&draft, &file)
+            })
+        });
+        let (path, recording) = (path.to_owned(), Recording::default());
+        Ok(Self { path, recording, stale: true, waited: Duration::ZERO, outbox, writer })
+    }
+
+    /// Adds the tick that `run` has just played.
+    pub fn push<R: Rules>(&mut self, controls: Controls, run: &Run<R>) {
+        if run.now.ticks > self.recording.ticks() {
+            self.recording.push(controls);
+            self.stale = true;
+            // The game plays on a little after a win, which is no part of the recording.
+            if run.now.is_won() {
+                self.recording.seal(&run.level, &run.now.game);
+            }
+        }
+    }
+
+    /// Keeps only the first `ticks`, after a rewind or a restart.
+    pub fn cut_back(&mut self, ticks: u64) {
+        self.stale |= ticks < self.recording.ticks();
+        self.recording.truncate(ticks);
+    }
+
+    fn sealed<R: Rules>(&mut self, run: &Run<R>) -> Recording {
+        if !run.now.is_won() {
+            self.recording.seal(&run.level, &run.now.game);
+        }
+        self.recording.clone()
+    }
+
+    /// Has the file brought up to date soon. Call it once a frame; `false` means that it failed.
+    pub fn keep_up<R: Rules>(&mut self, run: &Run<R>, elapsed: Duration) -> bool {
+        self.waited += elapsed;
+        if self.stale && self.waited >= BETWEEN_WRITES {
+            let recording = self.sealed(run);
+            self.stale = self.outbox.try_send(recording).is_err();
+            self.waited = Duration::ZERO;
+        }
+        !self.writer.is_finished()
+    }
+
+    /// Writes the file for the last time, and says what is in it.
+    pub fn finish<R: Rules>(mut self, run: &Run<R>) -> Result<String, Error> {
+        let recording = self.sealed(run);
+        // A writer that has stopped gives its reason below.
+        let _ = self.outbox.send(recording);
+        drop(self.outbox);
+        let written = self.writer.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()));
+        written.map_err(|error| unwritable(&self.path, error))?;
+        let [file, level] =
+            [&self.path, run.level.path()].map(|path| printable(&path.to_string_lossy()));
+        Ok(format!("{file} holds {} ticks of {level}", self.recording.ticks()))
+    }
+}

@@ -1,0 +1,66 @@
+//! The ring of dark that closes on the hero and opens again somewhere else.
+
+use std::time::Duration;
+
+use crate::geom::{Point, Rect};
+use crate::play::catalog::Entry;
+use crate::play::ui::{INK, Sheet};
+
+const CLOSING: Duration = Duration::from_millis(380);
+const OPENING: Duration = Duration::from_millis(450);
+/// A slow frame, such as one that loads a level, moves it no further than this.
+const LONGEST_STEP: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Destination {
+    Title,
+    NewGame,
+    /// The same level, from its start.
+    Restart,
+    /// The level that follows the one just won.
+    Next(Entry),
+    /// A level from a menu.
+    Picked(Entry),
+}
+
+#[derive(Default)]
+pub struct Curtain {
+    /// Set while it closes.
+    destination: Option<Destination>,
+    left: Duration,
+}
+
+impl Curtain {
+    pub fn close(&mut self, destination: Destination) {
+        *self = Self { destination: Some(destination), left: CLOSING };
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.destination.is_some()
+    }
+
+    /// Gives the destination in the one frame in which the screen is all dark.
+    pub fn advance(&mut self, elapsed: Duration) -> Option<Destination> {
+        self.left = self.left.saturating_sub(elapsed.min(LONGEST_STEP));
+        let destination = self.destination.take_if(|_| self.left.is_zero())?;
+        self.left = OPENING;
+        Some(destination)
+    }
+
+    pub fn draw(&self, center: Point, sheet: &mut Sheet) {
+        let open = match self.destination {
+            Some(_) => self.left.div_duration_f32(CLOSING),
+            None if self.left.is_zero() => return,
+            None => 1.0 - self.left.div_duration_f32(OPENING),
+        };
+        let size = sheet.size();
+        let [across, down] =
+            [(center.x, size.w), (center.y, size.h)].map(|(at, side)| at.max(side - at) as f32);
+        let radius = across.hypot(down) * open * open;
+        for y in 0..size.h {
+            let half = (radius * radius - ((y - center.y) as f32).powi(2)).max(0.0).sqrt() as i32;
+            sheet.fill(Rect::from_edges(0, y, center.x - half, y + 1), INK);
+            sheet.fill(Rect::from_edges(center.x + half, y, size.w, y + 1), INK);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! What a project shows during a level: its name, the timer, the deaths and hints at the keys.
+
+use std::fmt::Write;
+
+use crate::game::{Button, Controls, Rules};
+use crate::geom::{Point, Rect};
+use crate::level::Level;
+use crate::play::bindings::{Bindings, Device};
+use crate::play::run::Moment;
+use crate::play::ui::{self, CREAM, GOLD, INK, KEY_HEIGHT, MIST, PEACH, Sheet, Time};
+use crate::render::{Color, TextStyle};
+
+const NAME_TICKS: i32 = 170;
+const HINT_TICKS: i32 = 12 * 60;
+/// How long something takes to slide on or off the screen.
+const SLIDE_TICKS: i32 = 24;
+const SKULL: [&str; 7] =
+    [".#####.", "#######", "#..#..#", "#..#..#", "###.###", ".#####.", ".#.#.#."];
+
+/// Some keys' labels, and what they do.
+pub type Hint = (Vec<String>, String);
+
+#[derive(Default)]
+pub struct Hud {
+    name: String,
+    /// Ticks since the level began.
+    age: i32,
+    /// The buttons that the player has shown that they know, as bits.
+    known: u32,
+    known_at_start: u32,
+    hinted: u32,
+    hints: Vec<Hint>,
+    hints_until: i32,
+    pub is_record: bool,
+    /// Kept, so that a frame allocates nothing.
+    text: String,
+}
+
+/// The buttons that do something in this level. Those of the game's own always do.
+pub fn relevant_buttons(level: &Level, bindings: &Bindings) -> impl Iterator<Item = Button> {
+    bindings.buttons().filter(move |&button| match button {
+        Button::UP | Button::DOWN => false,
+        Button::DASH => level.tuning().dash,
+        Button::CUBE | Button::RECALL => level.has_cube(),
+        Button::SQUARE => level.has_squares(),
+        _ => true,
+    })
+}
+
+/// All the keys of one button on a device.
+pub fn hint_for(button: Button, bindings: &Bindings, device: Device) -> Hint {
+    (
+        bindings.keys(button, device).map(crate::play::bindings::label).collect(),
+        button.name().replace('_', " "),
+    )
+}
+
+impl Hud {
+    pub fn begin(&mut self, name: String) {
+        (self.name, self.age, self.hints_until) = (name, 0, HINT_TICKS);
+        (self.known_at_start, self.is_record) = (self.known, false);
+    }
+
+    /// Chooses the hints: one for each button of this level that has not been used before it.
+    pub fn set_hints(&mut self, level: &Level, bindings: &Bindings, device: Device) {
+        (self.hinted, self.hints) = (0, Vec::new());
+        let known = Controls::from_bits(self.known_at_start);
+        for button in relevant_buttons(level, bindings).filter(|&button| !known.holds(button)) {
+            let Some(key) = bindings.label(button, device) else { continue };
+            self.hinted |= Controls::from(button).to_bits();
+            let runs = matches!(button, Button::LEFT | Button::RIGHT);
+            let meaning = if runs { "move".to_owned() } else { button.name().replace('_', " ") };
+            match self.hints.last_mut() {
+                Some((keys, last)) if *last == meaning => keys.push(key),
+                _ => self.hints.push((vec![key], meaning)),
+            }
+        }
+    }
+
+    pub fn tick(&mut self, controls: Controls) {
+        let both_ways = Button::LEFT | Button::RIGHT;
+        self.age = self.age.saturating_add(1);
+        self.known |=
+            controls.to_bits() | if controls.direction().x != 0 { both_ways.to_bits() } else { 0 };
+        if self.hinted & !self.known == 0 {
+            self.hints_until = self.hints_until.min(self.age.saturating_add(60));
+        }
+    }
+
+    pub fn draw<R: Rules>(&mut self, now: &Moment<R>, sheet: &mut Sheet) {
+        let (right, middle) = (sheet.size().w - 6, sheet.size().w / 2);
+        self.text.clear();
+        let _ = write!(self.text, "{}", Time(now.ticks));
+        if now.is_won() {
+            let y = 34 - off_screen(now.ticks_since_win.min(100) as i32, 70);
+            banner("Level complete", y, sheet);
+            let verdict = if self.is_record { "  ★ new best" } else { "" };
+            self.text.push_str(verdict);
+            return sheet.text(
+                &self.text,
+                (middle, y + 27),
+                TextStyle { centered: true, ..ui::rimmed(GOLD) },
+            );
+        }
+        // Hundredths would only flicker.
+        self.text.pop();
+        sheet.text_ending_at(&self.text, right, 6, ui::rimmed(CREAM));
+        let right = right - ui::width(&self.text) - 9;
+        self.text.clear();
+        let _ = write!(self.text, "{}", now.deaths);
+        sheet.text_ending_at(&self.text, right, 6, ui::rimmed(MIST));
+        draw_skull(Point::new(right - ui::width(&self.text) - 11, 6), sheet);
+
+        if self.age < NAME_TICKS {
+            banner(&self.name, 34 - off_screen(self.age.min(NAME_TICKS - self.age), 60), sheet);
+        }
+        if self.age < self.hints_until && !self.hints.is_empty() {
+            let shown = (self.age - SLIDE_TICKS).min(self.hints_until - self.age);
+            draw_hints(&self.hints, off_screen(shown, 24), sheet);
+        }
+    }
+}
+
+/// How many of `distance` pixels something still is from its place, `ticks` into its slide.
+fn off_screen(ticks: i32, distance: i32) -> i32 {
+    distance * (SLIDE_TICKS - ticks.clamp(0, SLIDE_TICKS)).pow(3) / SLIDE_TICKS.pow(3)
+}
+
+/// Large words with a fine line under them.
+fn banner(words: &str, y: i32, sheet: &mut Sheet) {
+    let screen = sheet.size().w;
+    let scale = if ui::width(words) * 2 < screen - 20 { 2 } else { 1 };
+    sheet.text(
+        words,
+        (screen / 2, y),
+        TextStyle { scale, centered: true, shadow: INK, ..CREAM.into() },
+    );
+    let half = ui::width(words) * scale / 2 + 12;
+    for x in -half..half {
+        let alpha = (700 * (half - x.abs()) / half).min(255) as u8;
+        sheet.fill(Rect::new(screen / 2 + x, y + 10 * scale + 1, 1, 1), PEACH.with_alpha(alpha));
+    }
+}
+
+fn draw_skull(corner: Point, sheet: &mut Sheet) {
+    let coats: [(i32, Color); 2] = [(1, INK), (0, MIST)];
+    for (rim, color) in coats {
+        for (y, row) in (corner.y..).zip(SKULL) {
+            for (x, _) in (corner.x..).zip(row.bytes()).filter(|(_, pixel)| *pixel == b'#') {
+                sheet.fill(Rect::new(x, y, 1, 1).grown(rim, rim), color);
+            }
+        }
+    }
+}
+
+/// As many hints as fit a strip at the bottom of the screen, `sunk` pixels below its place.
+pub fn draw_hints(hints: &[Hint], sunk: i32, sheet: &mut Sheet) {
+    let size = sheet.size();
+    let width = |(keys, meaning): &Hint| {
+        keys.iter().map(|key| ui::keycap_width(key)).sum::<i32>() + ui::width(meaning) + 11
+    };
+    let total = |count: usize| hints[..count].iter().map(width).sum::<i32>();
+    let count = (0..=hints.len()).rev().find(|&count| total(count) <= size.w).unwrap_or(0);
+    let strip = Rect::new(
+        (size.w - total(count)) / 2,
+        size.h - KEY_HEIGHT - 7 + sunk,
+        total(count) - 1,
+        KEY_HEIGHT + 4,
+    );
+    sheet.pill(strip, INK.with_alpha(170));
+    hints[..count].iter().fold(strip.x + 3, |x, hint @ (keys, meaning)| {
+        let after = keys.iter().fold(x, |x, key| sheet.keycap(key, Point::new(x, strip.y + 2)));
+        sheet.text(meaning, (after + 2, strip.y + 5), CREAM);
+        x + width(hint)
+    });
+}

@@ -1,0 +1,106 @@
+//! The title screen: the game's name over its first level, mirrored as if it stood in water.
+
+use super::menu::{Contents, Menu};
+use crate::game::Stage;
+use crate::geom::{Fixed, Point, Rect};
+use crate::physics::Role;
+use crate::play::ui::{self, CREAM, INK, PEACH, Sheet};
+use crate::render::{Color, Frame, LINE_HEIGHT, TextStyle};
+
+/// The rows of a capital letter.
+const CAPITAL: i32 = 7;
+
+/// The part of the level to show: the start if there is water in sight of it, or else the widest
+/// water, with its surface in the lowest quarter.
+pub fn frame_title(stage: &mut Stage) -> Rect {
+    let (start, level) = (stage.view().rect(), stage.level().clone());
+    let pools = stage.scene_mut().reflectors().iter().map(|reflector| reflector.rect);
+    let pools = pools.filter(|&pool| {
+        level.terrain().touches(Role::Water, pool) && pool.overlaps(level.bounds())
+    });
+    let in_sight = |pool: &Rect| {
+        start
+            .intersection(*pool)
+            .is_some_and(|seen| seen.w >= start.w / 4 && seen.h >= start.h / 10)
+    };
+    let best =
+        pools.max_by_key(|pool| (in_sight(pool), pool.w.min(start.w), -(pool.x - start.x).abs()));
+    let Some(pool) = best.filter(|pool| !in_sight(pool)) else { return start };
+    let bounds = level.bounds();
+    let inside =
+        |at: i32, side: i32, from: i32, to: i32| at.min(to - side).max(from.min(to - side));
+    let x = inside(pool.center().x - start.w / 2, start.w, bounds.x, bounds.right());
+    let y = inside(pool.y - start.h * 3 / 4, start.h, bounds.y, bounds.bottom());
+    Rect::at(Point::new(x, y), start.size())
+}
+
+pub fn draw<A>(contents: &Contents<A>, menu: &mut Menu, stage: &Stage, sheet: &mut Sheet) {
+    let size = sheet.size();
+    // A shade from above, so that the name can be read on any sky.
+    for y in 0..size.h / 2 {
+        let alpha = 120 * (size.h / 2 - y).pow(2) / (size.h / 2).pow(2);
+        sheet.fill(Rect::new(0, y, size.w, 1), INK.with_alpha(alpha as u8));
+    }
+    let (top, tick) = (size.h / 9, stage.now());
+    let below =
+        match stage.level().settings().sprite("title").and_then(|sheet| sheet.frames().first()) {
+            Some((picture, _)) => {
+                sheet.frame().image(picture, ((size.w - picture.size().w) / 2, top));
+                (top + picture.size().h + 8).min(size.h - 80)
+            }
+            None => draw_name(&contents.heading, top, tick, sheet),
+        };
+    let height = (contents.rows.len() as i32 * 13).min((size.h - below - 12) / 13 * 13);
+    let top = below.max((size.h * 9 / 16 - height / 2).min(size.h - height - 12));
+    let rows = Rect::new(size.w / 2 - 44, top, 88, height);
+    let fade = menu.age().as_millis().clamp(90, 185) as u8;
+    sheet.pill(rows.grown(3, 3), INK.with_alpha(fade));
+    menu.draw_rows(&contents.rows, rows, sheet);
+}
+
+/// Draws the name as large as fits, and gives the y below its reflection.
+fn draw_name(name: &str, top: i32, tick: u64, sheet: &mut Sheet) -> i32 {
+    let screen = sheet.size().w;
+    let fitting = |scale: &i32| ui::width(name) * scale <= screen - 40;
+    let scale = (3..=5).rev().find(fitting).unwrap_or(2);
+    let mut lines = ui::wrap(name, (screen - 24) / scale);
+    lines.truncate(2);
+    let (text, rows) = (lines.join("\n"), lines.len() as i32 * LINE_HEIGHT);
+    let mut letters = Frame::new(ui::width(&text) + 2, rows);
+    letters.text(
+        &text,
+        (letters.size().w / 2, 0),
+        TextStyle { centered: true, ..Color::WHITE.into() },
+    );
+
+    let left = (screen - letters.size().w * scale) / 2;
+    let inked =
+        |y: i32| (0..letters.size().w).filter(|&x| letters.get(x, y).a != 0).collect::<Vec<_>>();
+    let baseline = rows - LINE_HEIGHT + CAPITAL;
+    let waterline = top + baseline * scale + 1;
+    for depth in 0..CAPITAL * scale * 3 / 4 {
+        let ripple = ((depth as f32 * 0.8 - tick as f32 % 3770.0 * 0.05).sin()
+            * (0.6 + depth as f32 / 9.0))
+            .round() as i32;
+        let color = PEACH.with_alpha((110 - 110 * depth / (CAPITAL * scale * 3 / 4)) as u8);
+        for x in inked(baseline - 1 - depth * 4 / 3 / scale) {
+            sheet
+                .fill(Rect::new(left + x * scale + ripple, waterline + 2 + depth, scale, 1), color);
+        }
+    }
+    for is_shadow in [true, false] {
+        for y in 0..rows {
+            let color = CREAM.lerp(PEACH, Fixed::ratio((y % LINE_HEIGHT - 2).clamp(0, 5), 5));
+            for x in inked(y) {
+                let dot = Rect::new(left + x * scale, top + y * scale, scale, scale);
+                let (rect, color) = if is_shadow {
+                    (Rect { h: scale + 3, ..dot.grown(1, 1) }, INK)
+                } else {
+                    (dot, color)
+                };
+                sheet.fill(rect, color);
+            }
+        }
+    }
+    waterline + CAPITAL * scale * 3 / 4 + 8
+}
