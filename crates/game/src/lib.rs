@@ -9,6 +9,7 @@ mod event;
 mod platformer;
 mod recording;
 mod rules;
+pub mod search;
 mod stage;
 
 pub use controls::{Button, Controls};

@@ -1,10 +1,11 @@
 //! The trait that a game implements, and over which every tool is written.
 
-use pixelpond_geom::{Point, Rect, StableHash, Vector};
+use pixelpond_geom::{Point, Rect, Rng, StableHash, Vector};
 use pixelpond_level::Level;
 use pixelpond_physics::Terrain;
 
-use crate::{Button, Controls, Event, Stage};
+use crate::search::Clues;
+use crate::{Button, Controls, Event, Recording, Stage};
 
 /// A game: a state that is a plain value, a step, and a way to draw it.
 ///
@@ -61,6 +62,20 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
 
     /// The level that the exit just reached names, if it names one.
     fn next_level(&self) -> Option<&str> {
+        None
+    }
+
+    /// Tells the [route search](crate::search) what matters besides the character's position and
+    /// speed, such as a key in hand. By default it guesses from the outline and the terrain.
+    fn clues(&self, clues: &mut Clues) {
+        clues.guess(self);
+    }
+
+    /// Gives the route search inputs that may help to get from here `toward` a point, and that it
+    /// would not hit on by chance, such as flying the cube there. It asks many times where it is
+    /// stuck, so vary the answer with `rng`.
+    fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {
+        let _ = (toward, rng);
         None
     }
 }

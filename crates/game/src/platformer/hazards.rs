@@ -87,7 +87,7 @@ pub(super) struct Laser {
     /// The middle of the emitter: two pixels across if it has no middle pixel, so that it mirrors.
     pub source: Rect,
     /// All that the beam could ever cover.
-    lane: Rect,
+    pub lane: Rect,
     /// Ticks on and ticks off, and how far into that it begins, if it blinks.
     pub rhythm: Option<[u32; 3]>,
 }

@@ -1,11 +1,12 @@
 //! Adding one idea to the ready-made rules without copying them.
 
-use pixelpond_geom::{Hasher, Point, StableHash};
+use pixelpond_geom::{Hasher, Point, Rng, StableHash};
 use pixelpond_level::Level;
 use pixelpond_physics::Terrain;
 
 use super::Platformer;
-use crate::{Button, Controls, Event, Outline, Rules, Stage, Status};
+use crate::search::Clues;
+use crate::{Button, Controls, Event, Outline, Recording, Rules, Stage, Status};
 
 /// An entity or a move of your own, on top of [`Platformer`]. Play it as [`With<Yours>`](With).
 ///
@@ -74,6 +75,21 @@ pub trait Mechanic: Clone + StableHash + Send + Sync + 'static {
     fn outline(&self, add: &mut dyn FnMut(Outline)) {
         let _ = add;
     }
+
+    /// Adds to the ready-made rules' [`Rules::clues`]. By default the search tries the directions
+    /// everywhere, and takes your whole state for progress if it has only a few values.
+    fn clues(&self, clues: &mut Clues) {
+        clues.hunch(self);
+        [Button::UP, Button::DOWN, Button::DASH]
+            .into_iter()
+            .for_each(|button| clues.try_button(button));
+    }
+
+    /// As [`Rules::suggest`]. These take turns with the ready-made rules' suggestions.
+    fn suggest(&self, game: &Platformer, toward: Point, rng: &mut Rng) -> Option<Recording> {
+        let _ = (game, toward, rng);
+        None
+    }
 }
 
 /// Two mechanics at once; nest pairs for more.
@@ -106,6 +122,19 @@ impl<A: Mechanic, B: Mechanic> Mechanic for (A, B) {
     fn outline(&self, add: &mut dyn FnMut(Outline)) {
         self.0.outline(add);
         self.1.outline(add);
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        self.0.clues(clues);
+        self.1.clues(clues);
+    }
+
+    fn suggest(&self, game: &Platformer, toward: Point, rng: &mut Rng) -> Option<Recording> {
+        either(
+            rng,
+            |rng| self.0.suggest(game, toward, rng),
+            |rng| self.1.suggest(game, toward, rng),
+        )
     }
 }
 
@@ -178,7 +207,26 @@ impl<M: Mechanic> Rules for With<M> {
         self.mechanic.outline(add);
     }
 
+    fn clues(&self, clues: &mut Clues) {
+        self.game.clues(clues);
+        self.mechanic.clues(clues);
+    }
+
+    fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {
+        let Self { game, mechanic } = self;
+        either(rng, |rng| game.suggest(toward, rng), |rng| mechanic.suggest(game, toward, rng))
+    }
+
     fn next_level(&self) -> Option<&str> {
         self.game.next_level()
     }
+}
+
+/// Asks one of the two at random, and the other if that has nothing.
+fn either<T>(
+    rng: &mut Rng,
+    a: impl Fn(&mut Rng) -> Option<T>,
+    b: impl Fn(&mut Rng) -> Option<T>,
+) -> Option<T> {
+    if rng.chance(1, 2) { a(rng).or_else(|| b(rng)) } else { b(rng).or_else(|| a(rng)) }
 }

@@ -4,6 +4,7 @@ mod cube;
 mod dig;
 mod draw;
 mod enemy;
+mod explore;
 mod hash;
 mod hazards;
 mod layout;
@@ -21,11 +22,12 @@ mod world;
 
 use std::sync::Arc;
 
-use pixelpond_geom::{Point, Rect, Vector};
+use pixelpond_geom::{Point, Rect, Rng, Vector};
 use pixelpond_level::{Kind, Level};
 use pixelpond_physics::{self as physics, Hero, Motion, Solids, Squares, Step, Terrain};
 
-use crate::{Controls, Event, Outcome, Outline, Rules, Stage, Status};
+use crate::search::Clues;
+use crate::{Controls, Event, Outcome, Outline, Recording, Rules, Stage, Status};
 use cube::Cube;
 use enemy::Enemy;
 use layout::Layout;
@@ -157,6 +159,14 @@ impl Rules for Platformer {
 
     fn outline(&self, add: &mut dyn FnMut(Outline)) {
         outline::outline(self, add);
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        explore::clues(self, clues);
+    }
+
+    fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {
+        explore::suggest(self, toward, rng)
     }
 
     fn next_level(&self) -> Option<&str> {

@@ -1,0 +1,142 @@
+//! Shares the work among the passes: cheap ones first, and wider ones when those stall.
+
+use super::plain::Plain;
+use super::survey::Survey;
+use super::sweep::Sweep;
+use super::trials::Trials;
+use crate::Rules;
+
+/// Each sweep's cells, as shares of a tile.
+const SWEEP_SHARES: [i32; 3] = [2, 4, 8];
+const MILLION: u64 = 1_000_000;
+
+#[derive(Clone, Copy)]
+enum Pass {
+    Plain,
+    Trials,
+    Sweep(usize),
+}
+
+impl Pass {
+    const ALL: [Self; 5] =
+        [Self::Plain, Self::Trials, Self::Sweep(0), Self::Sweep(1), Self::Sweep(2)];
+
+    /// How many steps the plain moves get before this has a turn, and how dearly its own count.
+    fn handicap(self) -> (u64, u64) {
+        match self {
+            Self::Plain => (0, 1),
+            Self::Trials => (300_000, 1),
+            Self::Sweep(0) => (MILLION, 3),
+            Self::Sweep(finer) => (2 * MILLION * finer as u64, 8),
+        }
+    }
+}
+
+pub(super) struct Passes<R> {
+    plain: Plain,
+    trials: Trials,
+    sweeps: [Sweep<R>; 3],
+    effort: u64,
+    /// For each of `Pass::ALL`, the steps that it has had since the last discovery.
+    stalled: [u64; 5],
+    /// Whether every spot has had its share of trials, and how many nodes there were then.
+    trials_done_at: Option<usize>,
+}
+
+impl<R: Rules> Passes<R> {
+    pub fn new(survey: &Survey<R>, effort: u32) -> Self {
+        Self {
+            plain: Plain::default(),
+            trials: Trials::default(),
+            sweeps: SWEEP_SHARES.map(|share| Sweep::new(survey.atlas.tile, share)),
+            effort: effort.max(1).into(),
+            stalled: [0; 5],
+            trials_done_at: None,
+        }
+    }
+
+    /// Turns from the exit to everything else.
+    pub fn seek_all(&mut self, survey: &mut Survey<R>, has_route: bool) {
+        survey.seeks_all = true;
+        survey.aim();
+        self.trials.refresh();
+        self.trials_done_at = None;
+        // With no route the sweeps have had their time already, and had it everywhere.
+        let kept = if has_route { self.stalled.len() } else { 2 };
+        self.stalled[..kept].fill(0);
+    }
+
+    /// Runs one round of the pass whose turn it is. Returns false if all have given up.
+    pub fn round(&mut self, survey: &mut Survey<R>) -> bool {
+        let turn = |&(index, pass): &(usize, Pass)| {
+            pass.handicap().0 + pass.handicap().1 * self.stalled[index]
+        };
+        let willing = Pass::ALL.into_iter().enumerate().filter(|&(index, pass)| {
+            !self.is_exhausted(pass, survey)
+                && self.stalled[index] < self.effort * self.patience(pass, survey)
+        });
+        let Some((index, pass)) = willing.min_by_key(turn) else { return false };
+        let (steps, discoveries) = (survey.ledger.steps, survey.ledger.discoveries);
+        match pass {
+            Pass::Plain => self.plain.round(survey),
+            Pass::Sweep(sweep) => self.sweeps[sweep].round(survey),
+            Pass::Trials => {
+                let share = self.effort * self.patience(pass, survey) / 12;
+                let has_tried = self.trials.round(survey, share);
+                self.trials_done_at = (!has_tried).then_some(survey.ledger.nodes.len());
+            }
+        }
+        self.stalled[index] += survey.ledger.steps - steps;
+        if survey.ledger.discoveries != discoveries {
+            self.stalled.fill(0);
+        }
+        true
+    }
+
+    fn is_exhausted(&self, pass: Pass, survey: &Survey<R>) -> bool {
+        match pass {
+            Pass::Plain => self.plain.is_exhausted(survey),
+            Pass::Trials => self.trials_done_at == Some(survey.ledger.nodes.len()),
+            Pass::Sweep(sweep) => self.sweeps[sweep].is_exhausted(survey),
+        }
+    }
+
+    /// For how many steps a pass goes on without a discovery.
+    fn patience(&self, pass: Pass, survey: &Survey<R>) -> u64 {
+        let is_after_route = survey.seeks_all;
+        let has_aim = !is_after_route || survey.has_sought();
+        match pass {
+            Pass::Plain => 40 * MILLION,
+            Pass::Trials => {
+                let millions = match (self.trials.has_tools, survey.atlas.has_moving_things) {
+                    (true, _) => 48,
+                    (_, true) => 8,
+                    _ => 3,
+                };
+                millions * MILLION / if is_after_route { 4 } else { 1 }
+            }
+            Pass::Sweep(0) if has_aim => 6 * MILLION,
+            Pass::Sweep(0) => MILLION,
+            Pass::Sweep(_) if has_aim => MILLION,
+            Pass::Sweep(_) => 0,
+        }
+    }
+
+    pub fn describe(&self, survey: &Survey<R>) -> String {
+        let all_or_some = if self.plain.is_exhausted(survey) { "all" } else { "some" };
+        let mut parts = vec![format!("{all_or_some} plain moves")];
+        if self.trials.count > 0 {
+            parts.push(format!("{} trials", self.trials.count));
+        }
+        let begun = || self.sweeps.iter().filter(|sweep| sweep.has_begun);
+        let whole = begun().rfind(|sweep| sweep.is_exhausted(survey)).map(|sweep| sweep.grain);
+        parts.extend(whole.map(|grain| format!("exhausted at {grain} px")));
+        let partial = begun().next_back().filter(|sweep| !sweep.is_exhausted(survey));
+        parts.extend(partial.map(|sweep| format!("partly swept at {} px", sweep.grain)));
+        parts.join(", ")
+    }
+
+    pub fn bytes(&self, state_bytes: usize) -> usize {
+        self.sweeps.iter().map(|sweep| sweep.bytes(state_bytes)).sum()
+    }
+}

@@ -1,0 +1,38 @@
+//! The first and cheapest pass: the plain moves from every foothold, the most promising first.
+
+use super::queue::Queue;
+use super::survey::Survey;
+use crate::Rules;
+
+const NODES_A_ROUND: usize = 48;
+const GREED: u64 = 2;
+
+#[derive(Default)]
+pub(super) struct Plain {
+    open: Queue<u32>,
+    /// How many of the ledger's nodes have been queued.
+    seeded: usize,
+}
+
+impl Plain {
+    pub fn is_exhausted<R>(&self, survey: &Survey<R>) -> bool {
+        self.open.is_empty() && self.seeded == survey.ledger.nodes.len()
+    }
+
+    pub fn round<R: Rules>(&mut self, survey: &mut Survey<R>) {
+        let run = |node: u32| &survey.ledger.nodes[node as usize].run;
+        self.open.follow(survey.lure_version, |&node| survey.rank(run(node), GREED));
+        for node in self.seeded as u32..survey.ledger.nodes.len() as u32 {
+            self.open.push(survey.rank(run(node), GREED), node);
+        }
+        self.seeded = survey.ledger.nodes.len();
+        let nodes = self.open.take(NODES_A_ROUND);
+        let finds = survey.workers.map(nodes.clone(), |node| {
+            let mut scout = survey.scout(true);
+            scout.expand(run(node));
+            scout.finds
+        });
+        nodes.iter().for_each(|&node| survey.ledger.nodes[node as usize].is_expanded = true);
+        survey.merge(finds);
+    }
+}
