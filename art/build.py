@@ -9,12 +9,16 @@ import logo
 import pieces
 import props
 import small
+import starter
+import starter_ldtk
+import starter_tiled
 import tiles
 from canvas import TILE, Picture, blank, centered, put, resized
 
 ROOT = Path(__file__).resolve().parent.parent
 ENGINE = ROOT / "crates/game/art"
 GAME = ROOT / "crates/pixelpond/game/art"
+TEMPLATES = ROOT / "crates/pixelpond/templates"
 ATLAS_WIDTH = 432
 
 # The order of icons.png, which stands for the pieces in a level editor.
@@ -80,6 +84,20 @@ def icons(animations: pieces.Animations) -> Picture:
     return picture
 
 
+def write_templates() -> None:
+    for name, text in (starter_tiled.files() | starter_ldtk.files()).items():
+        (TEMPLATES / name).parent.mkdir(parents=True, exist_ok=True)
+        (TEMPLATES / name).write_text(text, encoding="utf-8", newline="\n")
+    # An LDtk level has one background picture, so the backdrop's layers become one.
+    moods = backdrops.pictures()
+    for level in starter.LEVELS:
+        layers = list(moods[level.mood].values())
+        picture = blank(*layers[0].size)
+        for layer in layers:
+            put(picture, layer, 0, 0)
+        save(picture, TEMPLATES / f"ldtk/art/{level.mood}.png")
+
+
 def main() -> None:
     animations = sprites()
     full = animations | scenery()
@@ -96,6 +114,7 @@ def main() -> None:
             save(layer, GAME / f"{mood}-{name}.png")
             if mood == "dusk":
                 save(layer, ENGINE / f"{name}.png")
+    write_templates()
 
 
 if __name__ == "__main__":

@@ -17,14 +17,19 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `player` (default) | `play`, `platform` and the program. Without it there is no window, GPU or sound crate. |
+//! | `player` (default) | `run`, `play`, `platform` and the program. Without it there is no window, GPU or sound crate. |
 //! | `mint` | Conversions between points and vectors and those of `mint` |
 //! | `image` | Masks from the `image` crate's pictures |
 //! | `serde` | `Serialize` and `Deserialize` for masks |
 
 #[cfg(feature = "player")]
+mod cli;
+#[cfg(feature = "player")]
 mod play;
 
+#[cfg(feature = "player")]
+#[doc(hidden)]
+pub use include_dir as __include_dir;
 pub use pixelpond_game as game;
 pub use pixelpond_geom as geom;
 pub use pixelpond_level as level;
@@ -34,6 +39,8 @@ pub use pixelpond_physics as physics;
 pub use pixelpond_platform as platform;
 pub use pixelpond_render as render;
 
+#[cfg(feature = "player")]
+pub use self::cli::{Assets, run, run_program};
 pub use self::game::{
     Button, Controls, Event, Mechanic, Outcome, Platformer, Recording, Rules, Stage, Status, With,
 };

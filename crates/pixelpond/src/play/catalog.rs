@@ -17,11 +17,11 @@ pub struct Entry {
 pub struct Catalog(Option<Project>);
 
 impl Catalog {
-    pub fn open(source: &dyn Source, path: &Path) -> Result<Self, Error> {
+    pub fn open(source: &dyn Source, path: &Path, allow_missing: bool) -> Result<Self, Error> {
         let is_project = path.extension().is_some_and(|extension| extension == "toml")
             || !source.list(path).is_empty()
             || source.read(&path.join("pixelpond.toml")).is_ok();
-        Ok(Self(is_project.then(|| Project::load_from(source, path, false)).transpose()?))
+        Ok(Self(is_project.then(|| Project::load_from(source, path, allow_missing)).transpose()?))
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -86,7 +86,11 @@ impl Catalog {
             return project.load_level(source, &LevelEntry::new(path, name));
         }
         let level = name.map_or(Which::Start, Which::Named);
-        Level::load_from(source, path, &LoadOptions { level, ..LoadOptions::default() })
+        Level::load_from(
+            source,
+            path,
+            &LoadOptions { level, allow_missing: true, ..LoadOptions::default() },
+        )
     }
 }
 

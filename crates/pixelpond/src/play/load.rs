@@ -52,7 +52,7 @@ impl Request {
     }
 
     pub fn load(&self, source: &dyn Source) -> Result<Loaded, Error> {
-        let catalog = Catalog::open(source, &self.path)?;
+        let catalog = Catalog::open(source, &self.path, true)?;
         let start = || catalog.start(&self.path, self.name.as_deref());
         let entry = self.entry.clone().map_or_else(start, Ok)?;
         let level = catalog.load(source, &entry)?;

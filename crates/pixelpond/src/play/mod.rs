@@ -26,9 +26,12 @@ mod window;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::catalog::Catalog;
 use self::load::Files;
 use self::player::Player;
 use self::watch::Watcher;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::{catalog::readable, load::Request};
 use crate::game::Rules;
 use crate::level::{Disk, Error, Source};
 use crate::platform::WindowError;

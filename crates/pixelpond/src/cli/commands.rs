@@ -1,0 +1,96 @@
+//! The commands that every game has, and how a command line becomes an exit status.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use super::output::{Out, note};
+use super::{Assets, Failure, info, render, replay, start};
+use crate::game::Rules;
+use crate::geom::{Point, Size};
+use crate::mask::VectorPath;
+
+/// What a command that ran to its end found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Done = 0,
+    /// No route was found, or a recording no longer ends as it did.
+    Negative = 1,
+}
+
+const BAD_INPUT: u8 = 2;
+
+/// With no command, plays the game
+#[derive(Parser)]
+struct GameArguments {
+    #[command(subcommand)]
+    command: Option<GameCommand>,
+}
+
+#[derive(Subcommand)]
+pub enum GameCommand {
+    Play(start::Arguments),
+    Info(info::Arguments),
+    Render(render::Arguments),
+    Replay(replay::Arguments),
+}
+
+impl GameCommand {
+    pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
+        match self {
+            Self::Play(arguments) => arguments.run::<R>(assets),
+            Self::Info(arguments) => arguments.run::<R>(assets, out),
+            Self::Render(arguments) => arguments.run::<R>(assets),
+            Self::Replay(arguments) => arguments.run::<R>(assets, out),
+        }
+    }
+}
+
+pub fn main<R: Rules>(assets: Assets) -> ExitCode {
+    with_arguments(|GameArguments { command }, out| match command {
+        Some(command) => command.run::<R>(&assets, out),
+        None => start::own_game::<R>(&assets, out),
+    })
+}
+
+/// Runs `command` on the process's arguments, and reports whatever goes wrong.
+pub fn with_arguments<A: Parser>(
+    command: impl FnOnce(A, &mut Out) -> Result<Verdict, Failure>,
+) -> ExitCode {
+    let arguments = match A::try_parse() {
+        Ok(arguments) => arguments,
+        Err(message) => {
+            let _ = message.print();
+            return ExitCode::from(if message.use_stderr() { BAD_INPUT } else { 0 });
+        }
+    };
+    let run = || -> Result<Verdict, Failure> {
+        VectorPath::from_environment()?;
+        let mut out = Out::new();
+        let verdict = command(arguments, &mut out)?;
+        out.finish()?;
+        Ok(verdict)
+    };
+    ExitCode::from(run().map(|verdict| verdict as u8).unwrap_or_else(|failure| {
+        note(format_args!("error: {failure}"));
+        BAD_INPUT
+    }))
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<(i32, i32)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// Reads `X,Y`.
+pub fn point(text: &str) -> Result<Point, &'static str> {
+    pair(text, &[','])
+        .map(Point::from)
+        .ok_or("write two whole numbers that fit 32 bits, as in 32,-16")
+}
+
+/// Reads `WxH`.
+pub fn size(text: &str) -> Result<Size, &'static str> {
+    let size = pair(text, &['x', 'X', '×', ',']).map(Size::from).filter(|size| !size.is_empty());
+    size.ok_or("write a width and a height from 1 to 16384, as in 320x180")
+}

@@ -1,0 +1,85 @@
+//! `play`, and what a game does when it is given no command.
+
+use std::path::{Path, PathBuf};
+
+use super::commands::Verdict;
+use super::output::{Draft, Out, note, shown, unwritable};
+use super::render::{Framing, Layers, Shot, Timing};
+use super::target::{Purpose, Target};
+use super::{Assets, Failure, PROJECT_FILE};
+use crate::game::{Recording, Rules};
+use crate::level::Source;
+use crate::platform::WindowError;
+use crate::play::{PlayError, PlayOptions, play, play_from};
+
+const EXAMPLES: &str = "\
+Arrows or WASD move, and Space jumps. F1 lists the designer's tools.
+
+Examples:
+  pixelpond play my-game
+  pixelpond play world.ldtk --level Lake
+  pixelpond play cave.tmx --record run.inputs";
+
+/// A run of a project's first level, shown where no window can open.
+const DEMO_FILE: &str = "demo.inputs";
+const DEMO_SCALE: u16 = 2;
+
+/// Plays a level or a project in a window, and reloads it when its files change
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    target: Target,
+    /// Write the inputs to this file, for `replay` and `render`
+    #[arg(long, value_name = "F")]
+    record: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run<R: Rules>(self, assets: &Assets) -> Result<Verdict, Failure> {
+        let level = self.target.level.clone();
+        let options =
+            PlayOptions { level, record: self.record, tools: true, ..PlayOptions::default() };
+        let played = match self.target.built_in() {
+            Some(path) => play_from::<R>(assets.clone(), path, &options),
+            None => play::<R>(&self.target.path, &options),
+        };
+        match played {
+            Err(PlayError::Window(error @ WindowError::NoDisplay(_))) => Err(format!(
+                "{error}\n  Fix: run it on a desktop; `render`, `replay` and `check` need none."
+            )
+            .into()),
+            played => Ok(played.map(|()| Verdict::Done)?),
+        }
+    }
+}
+
+/// Plays the game that the program carries, or, with no display, films its demo.
+pub fn own_game<R: Rules>(assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
+    assets.verify()?;
+    let played = match assets.workshop() {
+        Some(folder) => play::<R>(folder, &PlayOptions { tools: true, ..PlayOptions::default() }),
+        None => play_from::<R>(assets.clone(), PROJECT_FILE, &PlayOptions::default()),
+    };
+    match (played, assets.read(DEMO_FILE.as_ref())) {
+        (Err(PlayError::Window(WindowError::NoDisplay(_))), Ok(demo)) => {
+            note("There is no display, so the demo is played into a GIF:");
+            let path =
+                std::env::temp_dir().join(format!("pixelpond-demo-{}.gif", std::process::id()));
+            film_demo::<R>(assets, demo, &path)?;
+            out.line(shown(&path));
+        }
+        (played, _) => played?,
+    }
+    Ok(Verdict::Done)
+}
+
+fn film_demo<R: Rules>(assets: &Assets, demo: Vec<u8>, path: &Path) -> Result<(), Failure> {
+    let inputs = Recording::parse(DEMO_FILE, demo, &R::buttons())?;
+    let level = inputs.tuned(&Target::own_game().load(assets, Purpose::Film)?)?;
+    let shot = Shot { layers: Layers::All, framing: Framing::Player, scale: DEMO_SCALE };
+    let timing = Timing::until(inputs.ticks());
+    // Not `write_whole`: a link that someone else left in a shared folder must not be followed.
+    let written = Draft::beside(path).fill(|file| shot.film::<R>(&level, &inputs, timing, file));
+    Ok(written.map_err(|error| unwritable(path, &error))?)
+}

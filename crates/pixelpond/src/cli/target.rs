@@ -1,0 +1,95 @@
+//! The `LEVEL` and `--level` arguments, and the level that they mean.
+
+use std::path::{Path, PathBuf};
+
+use super::output::warn;
+use super::{Assets, PROJECT_FILE};
+use crate::level::{Disk, Error, Level, LoadOptions, Source, Which};
+use crate::play::Catalog;
+
+/// Starts the path of a file that is inside the program.
+const BUILT_IN: &str = "builtin:";
+
+#[derive(Clone, clap::Args)]
+pub struct Target {
+    /// A .tmx, .tmj, .json, .ldtk, .png or .txt level, a project's folder, or `builtin:` for the
+    /// game inside this program
+    #[arg(value_name = "LEVEL")]
+    pub path: PathBuf,
+    /// One level of an LDtk file, or of a project's folder
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+}
+
+/// What a level is loaded for. That decides which level of an LDtk file is meant when none is
+/// named, and whether a picture may be missing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The first level; a missing picture is a warning. The caller prints the warnings.
+    Describe,
+    /// The first level; a missing picture is an error.
+    Draw,
+    /// The level with the start; a missing picture is a warning.
+    Play,
+    /// The level with the start; a missing picture is an error.
+    Film,
+}
+
+impl Target {
+    /// The first level of the game that the program carries.
+    pub fn own_game() -> Self {
+        Self { path: BUILT_IN.into(), level: None }
+    }
+
+    /// The same, with `name` in place of a missing `--level`.
+    pub fn or_level(&self, name: Option<&str>) -> Self {
+        let level = self.level.as_deref().or(name).map(str::to_owned);
+        Self { path: self.path.clone(), level }
+    }
+
+    /// The path among the program's own files, if that is where it points.
+    pub fn built_in(&self) -> Option<&Path> {
+        let path = self.path.to_str()?.strip_prefix(BUILT_IN)?;
+        Some(Path::new(if path.is_empty() { PROJECT_FILE } else { path }))
+    }
+
+    /// Loads the level, and prints its warnings.
+    pub fn load(&self, assets: &Assets, purpose: Purpose) -> Result<Level, Error> {
+        let (source, path) = self.place(assets)?;
+        let allow_missing = matches!(purpose, Purpose::Describe | Purpose::Play);
+        let catalog = Catalog::open(source, path, allow_missing)?;
+        let level = if catalog.is_project() {
+            catalog.load(source, &catalog.start(path, self.level.as_deref())?)?
+        } else {
+            let is_played = matches!(purpose, Purpose::Play | Purpose::Film);
+            let unnamed = if is_played { Which::Start } else { Which::First };
+            let level = self.level.clone().map_or(unnamed, Which::Named);
+            Level::load_from(source, path, &LoadOptions { level, allow_missing, settings: None })?
+        };
+        if purpose != Purpose::Describe {
+            level.warnings().iter().for_each(warn);
+        }
+        Ok(level)
+    }
+
+    /// Each level of a project, in order; or else the one that [`load`](Self::load) gives.
+    #[allow(dead_code)]
+    pub fn every_level(&self, assets: &Assets) -> Result<Vec<Level>, Error> {
+        let (source, path) = self.place(assets)?;
+        let catalog = Catalog::open(source, path, true)?;
+        if !catalog.is_project() || self.level.is_some() {
+            return Ok(vec![self.load(assets, Purpose::Play)?]);
+        }
+        let load = |(entry, _)| catalog.load(source, &entry);
+        let levels: Vec<_> = catalog.levels().map(load).collect::<Result<_, _>>()?;
+        levels.iter().flat_map(Level::warnings).for_each(warn);
+        Ok(levels)
+    }
+
+    fn place<'a>(&'a self, assets: &'a Assets) -> Result<(&'a dyn Source, &'a Path), Error> {
+        match self.built_in() {
+            Some(path) => assets.verify().map(|()| (assets as &dyn Source, path)),
+            None => Ok((&Disk, &self.path)),
+        }
+    }
+}
