@@ -1,11 +1,13 @@
 //! Reads the files of one load, and remembers which they were and what was odd about them.
 
+use crate::art;
 use crate::encoding::clean_text;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::nearby;
 use crate::picture::Pixels;
 use crate::source::{Source, folder_of, tidy};
+use pixelpond_geom::Size;
 use pixelpond_render::Image;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
@@ -25,12 +27,13 @@ pub(crate) struct Files<'a> {
     warnings: Vec<String>,
     unlisted_warnings: usize,
     derived_bits: u64,
+    placeholders: BTreeMap<(i32, i32), Image>,
     images: BTreeMap<(PathBuf, Option<[u8; 3]>), Option<Image>>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(source: &'a dyn Source, allows_missing: bool) -> Self {
-        let (paths, warnings, images) = Default::default();
+        let (paths, warnings, images, placeholders) = Default::default();
         Self {
             source,
             allows_missing,
@@ -38,6 +41,7 @@ impl<'a> Files<'a> {
             warnings,
             unlisted_warnings: 0,
             derived_bits: 0,
+            placeholders,
             images,
         }
     }
@@ -59,6 +63,18 @@ impl<'a> Files<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// Counts a picture that is worked out.
+    pub fn spend_image(&mut self, size: Size) -> std::result::Result<(), &'static str> {
+        self.spend(size.area().saturating_mul(32))
+    }
+
+    /// The stand-in for a missing picture, which all of its size share.
+    pub fn placeholder(&mut self, size: Size) -> Image {
+        const MOST_SIZES: usize = 256;
+        let size = if self.placeholders.len() < MOST_SIZES { size } else { Size::new(16, 16) };
+        self.placeholders.entry((size.w, size.h)).or_insert_with(|| art::placeholder(size)).clone()
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {
@@ -198,5 +214,15 @@ pub(crate) fn decode(path: &Path, bytes: &[u8], clear: Option<[u8; 3]>) -> Resul
         let colors = pixels.rgba.as_chunks_mut::<4>().0.iter_mut();
         colors.filter(|color| color[..3] == clear).for_each(|color| *color = [0; 4]);
     }
+    pixels.rgba.as_chunks_mut().0.iter_mut().for_each(round_as_tiled);
     Ok(pixels.to_image())
+}
+
+/// Tiled's toolkit multiplies by alpha a little low, which shows where the product is just over a
+/// half. Taking one from such a channel makes our exact rounding give the same byte.
+fn round_as_tiled([channels @ .., alpha]: &mut [u8; 4]) {
+    for channel in channels.iter_mut().filter(|_| !matches!(alpha, 0 | 255)) {
+        let product = u32::from(*channel) * u32::from(*alpha);
+        *channel -= u8::from((product + (product >> 8) + 128) >> 8 < (product + 127) / 255);
+    }
 }

@@ -52,12 +52,14 @@ pub struct Room {
     pub bounds: Rect,
     /// The map's properties, the level's fields, or a text level's settings.
     pub properties: Properties,
+    /// For a text level, the line of each property.
+    pub(crate) lines: Vec<(String, usize)>,
 }
 
 impl Room {
     pub(crate) fn of_file(path: &Path, bounds: Rect, properties: Properties) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { name, bounds, properties }
+        Self { name, bounds, properties, lines: Vec::new() }
     }
 }
 

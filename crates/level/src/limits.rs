@@ -12,6 +12,8 @@ pub(crate) const NESTING: usize = 64;
 pub(crate) const COORDINATE: i32 = 1 << 28;
 /// Objects in one level, those made from tiles included.
 pub(crate) const OBJECTS: usize = 1_000_000;
+/// Different tiles that one level uses.
+pub(crate) const TILES: usize = 250_000;
 /// Bits over all the shapes and pictures that are worked out from a level rather than read.
 pub(crate) const DERIVED_BITS: u64 = 1 << 32;
 
@@ -21,6 +23,7 @@ pub(crate) const TOO_MANY_CELLS: &str =
 pub(crate) const TOO_DEEP: &str = "things are nested deeper than the limit of 64";
 pub(crate) const TOO_FAR: &str = "it lies past the limit of ±2^28 (268,435,456) pixels";
 pub(crate) const TOO_MANY_OBJECTS: &str = "it has more than the limit of 1 million objects";
+pub(crate) const TOO_MANY_TILES: &str = "it uses more than the limit of 250,000 different tiles";
 pub(crate) const TOO_MUCH_DERIVED: &str =
     "its shapes and stretched pictures come to more than the limit of 512 MiB";
 

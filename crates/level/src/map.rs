@@ -72,6 +72,12 @@ pub(crate) struct Label {
 }
 
 impl Label {
+    /// Whether its picture is only there to be seen in the editor.
+    pub fn is_editor_icon(&self) -> Option<bool> {
+        let is_tagged = self.tags.iter().any(|tag| same_name(tag, "editor_icon"));
+        self.properties.bool("editor_icon").or(is_tagged.then_some(true))
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         [&self.name, &self.class].into_iter().chain(&self.tags).any(|own| same_name(own, name))
     }
@@ -175,6 +181,7 @@ pub(crate) struct Part {
 pub(crate) struct Style {
     pub offset: Point,
     pub is_visible: bool,
+    pub is_additive: bool,
     pub opacity: f64,
     /// Red, green, blue and alpha, each from 0 to 1.
     pub tint: [f64; 4],
@@ -185,7 +192,15 @@ pub(crate) struct Style {
 impl Default for Style {
     fn default() -> Self {
         let (offset, tint, parallax) = (Point::ZERO, [1.0; 4], [1.0; 2]);
-        Self { offset, is_visible: true, opacity: 1.0, tint, parallax, clip: None }
+        Self {
+            offset,
+            is_visible: true,
+            is_additive: false,
+            opacity: 1.0,
+            tint,
+            parallax,
+            clip: None,
+        }
     }
 }
 
@@ -248,6 +263,16 @@ pub(crate) struct Object {
     pub picture: Option<ObjectPicture>,
     /// The words of a text object.
     pub text: Option<String>,
+}
+
+impl Object {
+    /// Its picture, unless that is hidden or only an icon for the editor.
+    pub fn game_picture(&self, tiles: &[Tile]) -> Option<&ObjectPicture> {
+        let picture = self.picture.as_ref().filter(|picture| picture.opacity > 0.0)?;
+        let is_icon =
+            self.label.is_editor_icon().or(tiles[picture.cell.tile()?].label.is_editor_icon());
+        (is_icon != Some(true)).then_some(picture)
+    }
 }
 
 #[derive(Clone)]

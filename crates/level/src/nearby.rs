@@ -22,9 +22,10 @@ pub(crate) fn candidates(source: &dyn Source, folder: &Path, written: &str) -> V
     // the same name in a neighbouring project would be a silent misread.
     let is_foreign = written.starts_with(['/', '~'])
         || written.get(1..2) == Some(":")
-        || written.starts_with("../../..");
+        || parts.starts_with(&[".."; UP + 1]);
     let mut top = folder.to_owned();
-    for _ in 0..=if is_foreign { UP } else { 0 } {
+    let climbs = parts.iter().take_while(|&&part| part == "..").count();
+    for _ in 0..=if is_foreign { UP } else { climbs } {
         let found = best_fits(named(source, &top, parts.last().unwrap_or(&"")), &parts);
         match source.parent(&top) {
             Some(above) if found.is_empty() => top = above,

@@ -182,7 +182,11 @@ impl Level {
         Ok(in_file.or_else(|| levels.get(index? + 1).cloned()))
     }
 
-    fn level_called(&self, source: &dyn Source, name: &str) -> Result<LevelEntry> {
+    /// The level that an exit means by `name`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn level_called(&self, source: &dyn Source, name: &str) -> Result<LevelEntry> {
         let has_several = self.format() == crate::Format::Ldtk;
         if let Some(own) = self.level_names().iter().find(|own| has_several && same_name(own, name))
         {

@@ -160,7 +160,7 @@ impl Figure {
             let (first, last) = (whole(top[1]), whole(bottom[1]));
             for y in first.max(window.y)..(last + i32::from(self.is_line)).min(window.bottom()) {
                 if !self.is_line {
-                    crossings.push((y, x_at(f64::from(y) + 0.5), a[1] <= b[1]));
+                    crossings.push((y, x_at(f64::from(y) + 0.5)));
                     continue;
                 }
                 // Each row reaches to where the next begins, so that nothing slips through.
@@ -170,12 +170,9 @@ impl Figure {
             }
         }
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        for [(y, start, _), (_, end, _)] in crossings.as_chunks().0 {
+        for [(y, start), (_, end)] in crossings.as_chunks().0 {
             // A centre right on an edge is inside on both sides, so a left slope mirrors a right.
-            let is_upright = |x: f64| self.is_box() && x.fract().abs() == 0.5;
-            let first =
-                if is_upright(*start) { whole(*start) } else { (start - 0.5).ceil() as i32 };
-            clipped(*y, first, whole(*end));
+            clipped(*y, -whole(-start), whole(*end));
         }
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Map> {
     for (number, line) in (1..).zip(text.lines()).filter(|(_, l)| !l.trim_start().starts_with(';'))
     {
         match setting(line) {
-            Some(setting) => settings.push(setting),
+            Some(setting) => settings.push((number, setting)),
             None => rows.push((number, line)),
         }
         if rows.len() > (limits::COORDINATE / TILE) as usize {
@@ -72,11 +72,12 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Map> {
     }
     let rows = without_blank_lines(rows);
     let size = size(path, &rows)?;
-    let properties: Properties = settings.into_iter().collect();
+    let lines = settings.iter().map(|&(line, (name, _))| (name.to_owned(), line)).collect();
+    let properties: Properties = settings.into_iter().map(|(_, setting)| setting).collect();
     let bounds = Rect::new(0, 0, size.w * TILE, size.h * TILE);
     let mut map =
         Map::new(Format::Text, Size::new(TILE, TILE), Room::of_file(path, bounds, properties));
-    map.background = Some(legend::SKY);
+    (map.background, map.rooms[0].lines) = (Some(legend::SKY), lines);
 
     let mut known = [None; 128];
     (known[usize::from(b'.')], known[usize::from(b' ')]) = (Some(Cell::EMPTY), Some(Cell::EMPTY));

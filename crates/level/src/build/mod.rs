@@ -22,6 +22,7 @@ use crate::level::{About, Level, World};
 use crate::map::Map;
 use crate::settings::Settings;
 use options::Options;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -76,11 +77,13 @@ pub(crate) fn level(
         hash: 0,
     };
     world.hash = hash::of(&world, &settings);
+    let mut kinds = vec![BTreeSet::new(); plan.layers.len()];
+    world.objects.iter().for_each(|object| kinds[object.layer].extend(object.kind));
     let about = About {
         title: options.title,
         view_size: options.view_size,
         music: options.music,
-        layers: plan.layers.iter().map(|layer| layer.info.clone()).collect(),
+        layers: plan.layers.iter().zip(&kinds).map(|(layer, kinds)| layer.report(kinds)).collect(),
         warnings: [settings.warnings.clone(), files.take_warnings()].concat(),
         files: files.paths.into_iter().chain(settings.files.iter().cloned()).collect(),
         path,

@@ -100,7 +100,8 @@ fn placed(
         if object.class.is_empty() {
             object.class.clone_from(&tile.label.class);
         }
-        let is_seen = style.is_visible && picture.opacity > 0.0 && !tile.is_plain;
+        let is_seen =
+            style.is_visible && source.game_picture(&job.map.tiles).is_some() && !tile.is_plain;
         object.picture =
             is_seen.then(|| tile_shape::object_sprite(tile, picture, style.offset)).flatten();
         if let Cover::Figures(shapes) =
@@ -245,7 +246,8 @@ fn join(
 
 fn picture(job: Job, run: &Run, opacity: f64) -> Option<Sprite> {
     let sprites = run.tiles.iter().filter_map(|&(cell, top_left)| {
-        let tile = Some(&job.map.tiles[cell.tile()?]).filter(|tile| !tile.is_plain)?;
+        let tile = Some(&job.map.tiles[cell.tile()?])
+            .filter(|tile| !tile.is_plain && tile.label.is_editor_icon() != Some(true))?;
         tile_shape::sprite(tile, cell, top_left, opacity)
     });
     let mut sprites: Vec<_> = sprites.collect();

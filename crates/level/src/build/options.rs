@@ -48,13 +48,18 @@ impl Options {
         // In an editor's map the same names may be meant for another engine, so they only warn.
         let complain = |files: &mut Files, error: Error| match map.format {
             Format::Text => Err(error),
-            _ => Ok(files.warn(error)),
+            _ => {
+                files.warn(error);
+                Ok(())
+            }
         };
         let before = options.tuning.clone();
         for (name, value) in
             room.properties.iter().filter(|(_, value)| !value.to_string().is_empty())
         {
             if let Err(error) = options.set(job, name, value, files) {
+                let line = room.lines.iter().rfind(|(own, _)| own == name);
+                let error = line.into_iter().fold(error, |error, &(_, line)| error.at_line(line));
                 complain(files, error.within(format!("property {}", quoted(name))))?;
             }
         }

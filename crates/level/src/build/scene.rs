@@ -10,7 +10,9 @@ use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style};
 use crate::meaning::Meaning;
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 use pixelpond_physics::{Role, Terrain};
-use pixelpond_render::{Cell, Color, Layer, RenderOrder, Repeat, Scene, Tile, TileLayer, TileSet};
+use pixelpond_render::{
+    Blend, Cell, Color, Layer, RenderOrder, Repeat, Scene, Tile, TileLayer, TileSet,
+};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -158,6 +160,7 @@ fn styled(mut layer: Layer, style: &Style) -> Layer {
     layer.tint = Color::rgba(r, g, b, a);
     layer.parallax = Vector::from_f64(style.parallax[0], style.parallax[1]).unwrap_or(Vector::ONE);
     layer.clip = style.clip;
+    layer.blend = if style.is_additive { Blend::Add } else { Blend::Normal };
     layer
 }
 
@@ -193,13 +196,13 @@ impl Maker<'_> {
             Content::Objects(objects) => {
                 let first = self.objects;
                 self.objects += objects.len();
-                let is_shown = |index| {
-                    !self.is_for_game || !self.art.left_out.objects.contains(&(self.index, index))
-                };
-                let pictures = objects.iter().zip(first..).filter(|&(_, index)| is_shown(index));
-                let pictures = pictures
-                    .filter_map(|(object, _)| object.picture.as_ref())
-                    .filter(|p| p.opacity > 0.0);
+                let pictures = objects.iter().zip(first..).filter_map(|(object, index)| {
+                    let is_left_out = self.art.left_out.objects.contains(&(self.index, index));
+                    match self.is_for_game {
+                        true => object.game_picture(tiles).filter(|_| !is_left_out),
+                        false => object.picture.as_ref().filter(|picture| picture.opacity > 0.0),
+                    }
+                });
                 Layer::sprites(pictures.filter_map(|p| {
                     tile_shape::object_sprite(&tiles[p.cell.tile()?], p, Point::ZERO)
                 }))

@@ -205,6 +205,7 @@ impl Painter<'_, '_> {
         match tile_shape::cover(tile, meaning, by_pixels, self.job.settings) {
             Cover::Whole => pieces.push((meaning, whole, None)),
             Cover::Pixels(image) => {
+                self.files.spend(image.size().area() * 2)?;
                 let mask = image.to_mask().flipped(flip);
                 pieces.push((meaning, mask.size().into(), Some(mask)));
             }

@@ -18,6 +18,7 @@ pub(super) struct Census {
     /// The layer's properties over those of its groups.
     pub properties: Properties,
     pub has_parallax: bool,
+    is_named_collision: bool,
     /// Whether it covers nearly all of the level, as a sky or a top-down floor does.
     pub is_filled: bool,
     pub members: Vec<Member>,
@@ -62,7 +63,7 @@ impl Census {
     }
 
     pub fn is_collision_data(&self) -> bool {
-        self.is(Hint::Collision) || self.kind == LayerKind::Grid
+        (self.is(Hint::Collision) && self.is_named_collision) || self.kind == LayerKind::Grid
     }
 
     pub fn has_solid_property(&self) -> bool {
@@ -126,6 +127,10 @@ impl Taker<'_> {
             properties: groups
                 .fold(layer.label.properties.clone(), |all, g| all.over(&g.properties)),
             has_parallax: layer.has_parallax(),
+            is_named_collision: [&layer.label.name, &layer.label.class]
+                .into_iter()
+                .chain(layer.groups.iter().map(|group| &group.name))
+                .any(|name| words::read_name(name) == Some(Hint::Collision)),
             is_filled: false,
             members,
         };

@@ -167,7 +167,8 @@ fn from_properties(label: &Label) -> Option<Mark> {
 fn property(name: &str, value: &Value) -> Option<Hint> {
     let text = value.as_str().map(str::trim);
     if same_name(name, "bodyType") {
-        return text?.eq_ignore_ascii_case("static").then_some(Hint::Collision);
+        let is_fixed = text?.eq_ignore_ascii_case("static");
+        return Some(if is_fixed { Hint::Collision } else { Hint::NotSolid });
     }
     if same_name(name, "slope") && value.as_bool() != Some(false) && text != Some("") {
         return Some(Hint::Collision);

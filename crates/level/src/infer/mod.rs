@@ -10,16 +10,19 @@ pub(crate) use hint::{Evidence, Hint, Mark};
 
 use crate::error::quoted;
 use crate::level::{Format, LayerInfo};
-use crate::map::{Label, LayerKind, Map};
+use crate::map::{Label, Map};
 use crate::meaning::Meaning;
+use crate::object::Kind;
 use crate::settings::Settings;
 use census::{Census, Who};
 use rules::Context;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What was decided for one layer.
 pub(crate) struct LayerPlan {
+    /// Before kinds are settled, and with the reason why it would be decoration.
     pub info: LayerInfo,
+    reasons: Vec<(Meaning, Option<String>)>,
     /// By index into the map's tiles. What is not here is decoration.
     pub tiles: BTreeMap<usize, Mark>,
     /// By the object's place in the layer, counted over all its parts.
@@ -76,14 +79,25 @@ pub(crate) fn plan(map: &Map, settings: &Settings) -> Plan {
 fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> LayerPlan {
     let layer = &map.layers[index];
     let (mut tiles, mut objects) = (BTreeMap::new(), BTreeMap::new());
-    let mut found: Vec<(Meaning, u64, Mark)> = Vec::new();
+    let mut found: Vec<Found> = Vec::new();
     for (mark, member) in rules::decide(index, census, context).into_iter().zip(&census.members) {
         let Some((meaning, mark)) = mark.and_then(|m| Some((m.hint.meaning()?, m))) else {
             continue;
         };
-        match found.iter_mut().find(|(known, ..)| *known == meaning) {
-            Some((_, area, _)) => *area = area.saturating_add(member.area),
-            None => found.push((meaning, member.area, mark.clone())),
+        let own = Found {
+            meaning,
+            area: member.area,
+            best: (mark.evidence, member.area),
+            why: String::new(),
+        };
+        match found.iter_mut().find(|known| known.meaning == meaning) {
+            Some(known) => {
+                known.area = known.area.saturating_add(own.area);
+                if own.best > known.best {
+                    (known.best, known.why) = (own.best, mark.source.clone());
+                }
+            }
+            None => found.push(Found { why: mark.source.clone(), ..own }),
         }
         match member.who {
             Who::Tile(tile) => tiles.insert(tile, mark),
@@ -91,31 +105,79 @@ fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> La
         };
     }
     let own = census.mark.as_ref().and_then(|mark| mark.hint.meaning());
-    found.sort_by_key(|&(meaning, area, _)| {
+    found.sort_by_key(|&Found { meaning, area, .. }| {
         let is_terrain = matches!(meaning, Meaning::Terrain(_));
         std::cmp::Reverse((Some(meaning) == own, meaning.is_solid(), is_terrain, area))
     });
-    let why = match &found[..] {
-        _ if layer.kind == LayerKind::Grid && map.format != Format::Ldtk => "the legend".to_owned(),
-        [] => rules::why_decoration(census, context),
-        [(_, _, mark), rest @ ..] => {
-            rest.iter().fold(mark.source.clone(), |why, (meaning, _, mark)| {
-                format!("{why}; {meaning} by {}", mark.source)
-            })
-        }
-    };
+    let is_legend = matches!(map.format, Format::Text | Format::Png);
     let info = LayerInfo {
         name: layer.label.name.clone(),
         class: layer.label.class.clone(),
         kind: layer.kind,
-        role: found.first().map_or(Meaning::Decoration, |&(meaning, ..)| meaning),
-        roles: found.iter().map(|&(meaning, ..)| meaning).collect(),
-        why,
+        role: Meaning::Decoration,
+        roles: Vec::new(),
+        why: if is_legend {
+            "the legend".to_owned()
+        } else {
+            rules::why_decoration(census, context)
+        },
         visible: layer.parts.iter().any(|part| part.style.is_visible),
         properties: census.properties.clone(),
     };
     let is_scenery = census.mark.as_ref().is_some_and(|mark| mark.hint.is_scenery());
-    LayerPlan { info, tiles, objects, is_scenery, is_foreground: census.is(Hint::Front) }
+    let reasons =
+        found.into_iter().map(|found| (found.meaning, (!is_legend).then_some(found.why))).collect();
+    let mut plan = LayerPlan {
+        info,
+        reasons,
+        tiles,
+        objects,
+        is_scenery,
+        is_foreground: census.is(Hint::Front),
+    };
+    plan.info.roles = plan.reasons.iter().map(|&(meaning, _)| meaning).collect();
+    plan.info.role = plan.info.roles.first().copied().unwrap_or(Meaning::Decoration);
+    plan
+}
+
+/// One of the meanings in a layer.
+struct Found {
+    meaning: Meaning,
+    area: u64,
+    /// How firm and how large the member is that gives the reason.
+    best: (Evidence, u64),
+    why: String,
+}
+
+impl LayerPlan {
+    /// What to tell the designer, once it is settled which kinds the layer's objects have.
+    pub fn report(&self, kinds: &BTreeSet<Kind>) -> LayerInfo {
+        let settled = |(meaning, why): &'_ (Meaning, Option<String>)| match *meaning {
+            Meaning::Object(Kind::Exit)
+                if !kinds.contains(&Kind::Exit) && kinds.contains(&Kind::Gate) =>
+            {
+                Some((Meaning::Object(Kind::Gate), why.clone()))
+            }
+            Meaning::Object(kind) if !kinds.contains(&kind) => None,
+            _ => Some((*meaning, why.clone())),
+        };
+        let (mut info, mut reasons) =
+            (LayerInfo { roles: Vec::new(), ..self.info.clone() }, Vec::new());
+        for (meaning, why) in self.reasons.iter().filter_map(settled) {
+            if !info.roles.contains(&meaning) {
+                let is_main = info.roles.is_empty();
+                reasons.extend(
+                    why.map(|why| if is_main { why } else { format!("{meaning} by {why}") }),
+                );
+                info.roles.push(meaning);
+            }
+        }
+        info.role = info.roles.first().copied().unwrap_or(Meaning::Decoration);
+        if !reasons.is_empty() {
+            info.why = reasons.join("; ");
+        }
+        info
+    }
 }
 
 /// What a label says by itself.

@@ -50,8 +50,11 @@ impl<'a> Layer<'a> {
     fn new(census: &'a Census, context: &'a Context, is_main: bool) -> Self {
         let is_solid = |mark: &Mark| mark.hint.is_solid() && mark.hint != Hint::Platform;
         let is_ticked = |mark: &Mark| is_solid(mark) && mark.evidence == Evidence::Property;
-        let (all, ticked) =
-            (census.area(|_| true), census.area(|m| m.mark.as_ref().is_some_and(is_ticked)));
+        let has_tick = |member: &Member| member.mark.as_ref().is_some_and(is_ticked);
+        let (all, ticked) = (census.area(|_| true), census.area(has_tick));
+        // Often only the tiles at the ground's rim are ticked, but then there are many sorts.
+        let sorts = census.members.iter().filter(|m| matches!(m.who, Who::Tile(_)) && has_tick(m));
+        let is_widely_ticked = ticked >= (all / 4).max(1) || sorts.count() >= 5;
         let has_full_shapes = census.members.iter().any(|member| member.has_full_shape);
         let shaped = if has_full_shapes { census.area(|member| member.has_shapes) } else { 0 };
         Self {
@@ -59,7 +62,7 @@ impl<'a> Layer<'a> {
             context,
             is_main,
             members_say_what_is_solid: !census.is_collision_data()
-                && (ticked > all / 4 || shaped > all / 4 * 3),
+                && (is_widely_ticked || shaped > all / 4 * 3),
             has_solid_member: census.members.iter().any(|m| m.mark.as_ref().is_some_and(is_solid)),
             is_art_over_collision: is_art_over_collision(census, context),
         }
@@ -67,6 +70,9 @@ impl<'a> Layer<'a> {
 
     fn decide(&self, member: &Member) -> Option<Mark> {
         let (own, layer) = (member.mark.as_ref(), self.census.mark.as_ref());
+        if self.is_painted(member) && own.is_some_and(|own| self.grid_has(own.hint)) {
+            return None;
+        }
         if let Some(forced) = layer.filter(|mark| mark.evidence == Evidence::Settings) {
             // Calling a layer solid does not bury the start that stands in it.
             let is_terrain = matches!(forced.hint, Hint::Is(Meaning::Terrain(_)));
@@ -88,6 +94,16 @@ impl<'a> Layer<'a> {
             (None, _) => self.unmarked(member),
         };
         mark.filter(|mark| !(self.census.is(Hint::NotSolid) && mark.hint.blocks()))
+    }
+
+    /// Whether it is a tile that rules paint over a grid. Those reach past the grid's cells.
+    fn is_painted(&self, member: &Member) -> bool {
+        self.census.kind == LayerKind::Grid && member.value.is_none()
+    }
+
+    fn grid_has(&self, hint: Hint) -> bool {
+        let values = self.census.members.iter().filter(|member| member.value.is_some());
+        values.filter_map(|member| member.mark.as_ref()).any(|m| m.hint.meaning() == hint.meaning())
     }
 
     /// For a member and a layer that both have a mark.
@@ -126,8 +142,7 @@ impl<'a> Layer<'a> {
     fn unmarked(&self, member: &Member) -> Option<Mark> {
         let solid = |why: String| Some(Mark::new(Hint::Collision, Evidence::Inherited, why));
         let layer = self.census.mark.as_ref().filter(|mark| mark.hint != Hint::NotSolid);
-        if let (LayerKind::Grid, None) = (self.census.kind, member.value) {
-            // The tiles that rules paint over a grid reach past its cells.
+        if self.is_painted(member) {
             return None;
         }
         match (layer, member.value) {
@@ -156,11 +171,10 @@ impl<'a> Layer<'a> {
     }
 
     fn inherit(&self, layer: &Mark, member: &Member) -> Option<Mark> {
-        let is_painted = self.census.kind == LayerKind::Grid && member.value.is_none();
         let is_route = member.is_path && layer.hint.kind().is_some();
         let evidence =
             if layer.evidence >= Evidence::Role { layer.evidence } else { Evidence::Inherited };
-        Some(Mark { evidence, ..layer.clone() }).filter(|_| !is_painted && !is_route)
+        Some(Mark { evidence, ..layer.clone() }).filter(|_| !self.is_painted(member) && !is_route)
     }
 }
 

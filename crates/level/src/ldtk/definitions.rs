@@ -3,6 +3,7 @@
 use crate::art;
 use crate::error::{Result, quoted};
 use crate::files::Files;
+use crate::limits;
 use crate::map::{Label, Tile, parse_color};
 use crate::properties::Value;
 use crate::tree::Element;
@@ -55,6 +56,14 @@ impl<'a> Definitions<'a> {
         self.tiles.len() - 1
     }
 
+    /// Refuses one more tile if that would pass a limit.
+    fn make_room(&self, size: Size, user: Element, files: &mut Files) -> Result<()> {
+        let spent = files.spend_image(size);
+        let fits =
+            if self.tiles.len() < limits::TILES { spent } else { Err(limits::TOO_MANY_TILES) };
+        fits.map_err(|cause| user.error(cause))
+    }
+
     pub fn tileset(&self, uid: u32, user: Element) -> Result<Element<'a>> {
         let missing = || user.error(format!("it uses tileset {uid}, which the project lacks"));
         self.tilesets.get(&uid).copied().ok_or_else(missing)
@@ -74,6 +83,7 @@ impl<'a> Definitions<'a> {
         let tileset = self.tileset(uid, user)?;
         let side = super::layer::side(tileset, "tileGridSize")?;
         let rect = Rect::at(source, Size::new(side, side));
+        self.make_room(rect.size(), user, files)?;
         let mut tile = match image(tileset, files)? {
             Some(image) => Tile::pictured(art::cut(&image, rect).ok_or_else(|| {
                 let name = quoted(&tileset.string("identifier"));
@@ -81,7 +91,7 @@ impl<'a> Definitions<'a> {
                 user.error(cause).with_fix("repaint it, or restore the image to its old size")
             })?),
             None if tileset.has("relPath") => {
-                Tile { is_plain: true, ..Tile::pictured(art::placeholder(rect.size())) }
+                Tile { is_plain: true, ..Tile::pictured(files.placeholder(rect.size())) }
             }
             // The editor's own icons are in no file.
             None => Tile { size: rect.size(), ..Tile::default() },
@@ -94,10 +104,18 @@ impl<'a> Definitions<'a> {
     }
 
     /// The tile that stands for an IntGrid value, counted from 1.
-    pub fn value(&mut self, layer: u32, value: u32, side: i32) -> usize {
+    pub fn value(
+        &mut self,
+        layer: u32,
+        value: u32,
+        user: Element,
+        files: &mut Files,
+    ) -> Result<usize> {
         if let Some(&index) = self.values.get(&(layer, value)) {
-            return index;
+            return Ok(index);
         }
+        let side = super::layer::side(user, "__gridSize")?;
+        self.make_room(Size::new(side, side), user, files)?;
         let layer_definition = self.layers.get(&layer);
         let mut all = layer_definition.into_iter().flat_map(|d| d.list("intGridValues")).zip(1..);
         // Before LDtk 0.8 a value was its place in the list.
@@ -115,7 +133,7 @@ impl<'a> Definitions<'a> {
         let picture = Tile::pictured(art::plain(Size::new(side, side), Color::rgb(r, g, b)));
         let index = self.add(Tile { label, is_plain: true, value: Some(value), ..picture });
         self.values.insert((layer, value), index);
-        index
+        Ok(index)
     }
 }
 

@@ -136,7 +136,7 @@ impl Reader<'_, '_> {
                 }
                 _ => Fit::Inside,
             };
-            self.files.spend(size.area() * 32).map_err(|cause| entity.error(cause))?;
+            self.files.spend_image(size).map_err(|cause| entity.error(cause))?;
             let index = self.definitions.add(Tile::pictured(art::fit(&image, size, fit, pivot)));
             self.definitions.entity_tiles.insert(key, index);
         }

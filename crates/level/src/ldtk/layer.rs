@@ -49,6 +49,7 @@ impl Reader<'_, '_> {
         let size = Size::new(pixel(w * scale_x), pixel(h * scale_y));
         limits::check_sides(size.w.max(1) as u64, size.h.max(1) as u64)
             .map_err(|cause| place.error(cause).within("background"))?;
+        self.files.spend_image(size).map_err(|cause| place.error(cause))?;
         let image = if repeats { image } else { art::stretch(&image, crop, size) };
         let offset = site.bounds.position() + Point::new(pixel(left), pixel(top));
         let content = Content::Image { image, repeat: [repeats; 2] };
@@ -119,11 +120,13 @@ impl Reader<'_, '_> {
             return Err(instance.error(cause).with_fix(SAVE_AGAIN));
         }
         let cells = values.into_iter().map(|value| match value {
-            0 => Cell::EMPTY,
-            _ => Cell::new(self.definitions.value(uid, value, side), Flip::NONE),
+            0 => Ok(Cell::EMPTY),
+            _ => {
+                Ok(Cell::new(self.definitions.value(uid, value, instance, self.files)?, Flip::NONE))
+            }
         });
         let area = Rect::new(0, 0, w as i32, h as i32);
-        Ok(Grid::single(Size::new(side, side), area, cells.collect()))
+        Ok(Grid::single(Size::new(side, side), area, cells.collect::<Result<_>>()?))
     }
 
     fn placed_tiles(&mut self, instance: Element) -> Result<Vec<PlacedTile>> {

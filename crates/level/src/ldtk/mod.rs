@@ -63,7 +63,12 @@ pub(crate) fn read(
             let is_here = error.file() == body.path();
             if is_here { error.within(format!("level {}", quoted(&site.name))) } else { error }
         })?;
-        rooms.push(Room { name: site.name.clone(), bounds: site.bounds, properties });
+        rooms.push(Room {
+            name: site.name.clone(),
+            bounds: site.bounds,
+            properties,
+            lines: Vec::new(),
+        });
     }
     let room = joined.iter().position(|site| std::ptr::eq(*site, &worlds.sites[chosen]));
     let side = grid_size(root, bodies[0])?;

@@ -2,7 +2,7 @@
 
 use super::Audio;
 use super::field::Field;
-use crate::art;
+
 use crate::error::Result;
 use crate::files::Files;
 use crate::picture::{Strip, sprite_sheet};
@@ -40,7 +40,7 @@ pub(super) fn sprite(entry: &Field, files: &mut Files) -> Result<Option<SpriteSh
         strip.each = Duration::from_secs_f64(milliseconds.number(1.0, 60_000.0)? / 1000.0);
     }
     let Some((path, bytes)) = find(entry, file, "sprite", files)? else {
-        let placeholder = art::placeholder(strip.frame.unwrap_or(Size::new(16, 16)));
+        let placeholder = files.placeholder(strip.frame.unwrap_or(Size::new(16, 16)));
         return Ok(Some(SpriteSheet::new([(placeholder, strip.each)])));
     };
     let mut sheet = sprite_sheet(&path, &bytes, strip)?;

@@ -43,7 +43,7 @@ pub struct Settings {
     pub deadly_bottom: Option<bool>,
     /// The music of every level that has none of its own.
     pub music: Option<Audio>,
-    /// `[sprites]`, by name: `hero`, a kind such as `enemy`, or an object's name or class.
+    /// `[sprites]`, by name, such as `hero` or `enemy`.
     pub sprites: Vec<(String, SpriteSheet)>,
     /// `[sounds]`, by the name of an event.
     pub sounds: Vec<(String, Audio)>,

@@ -10,7 +10,7 @@ use crate::error::{Result, quoted};
 use crate::files::Files;
 use crate::level::{Format, Room};
 use crate::limits;
-use crate::map::{Cell, Content, Grid, Label, Layer, LayerKind, Map, Part, Style};
+use crate::map::{Content, Grid, Label, Layer, LayerKind, Map, Part, Style};
 use crate::map::{parse_color, pixel};
 use crate::tree::Element;
 use pixelpond_geom::{Point, Rect, Size};
@@ -38,7 +38,8 @@ pub(crate) fn read(root: Element, files: &mut Files) -> Result<Map> {
     reader.tilesets = reader.tiles.add_all(root, reader.files)?;
     reader.group(root, &Group::default())?;
 
-    let used = root.flag("infinite").filter(|&is| is).and_then(|_| used_area(&reader.layers));
+    let used =
+        root.flag("infinite").filter(|&is| is).and_then(|_| used_area(&reader.layers, tile_size));
     let area = used.unwrap_or(declared);
     if area.is_empty() {
         return Err(root.error("the map has no width or no height").with_fix("resize it in Tiled"));
@@ -96,15 +97,20 @@ fn declared_cells(parent: Element) -> Result<u64> {
     })
 }
 
-/// The chunks of an infinite map that hold a tile, in cells.
-fn used_area(layers: &[Layer]) -> Option<Rect> {
-    let chunks =
-        layers.iter().flat_map(|layer| &layer.parts).flat_map(|part| match &part.content {
-            Content::Grid(grid) => &grid.chunks[..],
-            _ => &[],
+/// The blocks of 16x16 cells that hold a tile, which is how Tiled sizes an infinite map.
+fn used_area(layers: &[Layer], tile: Size) -> Option<Rect> {
+    let (mut low, mut high) = (Point::new(i32::MAX, i32::MAX), Point::new(i32::MIN, i32::MIN));
+    for part in layers.iter().flat_map(|layer| &layer.parts) {
+        let Content::Grid(grid) = &part.content else { continue };
+        grid.each(|Point { x, y }, _| {
+            (low, high) =
+                (Point::new(low.x.min(x), low.y.min(y)), Point::new(high.x.max(x), high.y.max(y)));
         });
-    let used = chunks.filter(|chunk| chunk.cells.iter().any(|&cell| cell != Cell::EMPTY));
-    used.map(|chunk| chunk.area).reduce(Rect::union)
+    }
+    let (x, y) = (limits::COORDINATE / tile.w, limits::COORDINATE / tile.h);
+    let blocks =
+        || Rect::from_edges(low.x & !15, low.y & !15, (high.x | 15) + 1, (high.y | 15) + 1);
+    (low.x <= high.x).then(blocks)?.intersection(Rect::from_edges(-x, -y, x, y))
 }
 
 fn pair(element: Element, x: &str, y: &str) -> Result<[f64; 2]> {
@@ -183,7 +189,8 @@ impl Reader<'_, '_> {
             }
             other => return Err(element.error(format!("{} is no type of layer", quoted(other)))),
         };
-        if let Some(mode) = element.text("mode").filter(|&mode| mode != "normal") {
+        style.is_additive = element.text("mode") == Some("add");
+        if let Some(mode) = element.text("mode").filter(|mode| !["normal", "add"].contains(mode)) {
             let cause = format!("blend mode {} is drawn as normal", quoted(mode));
             self.files.warn(element.error(cause).within(format!("layer {}", quoted(&label.name))));
         }

@@ -3,6 +3,7 @@
 use super::tileset::Tileset;
 use crate::error::{Error, Result};
 use crate::files::{self, Blame, Files};
+use crate::limits;
 use crate::map::{Cell, Tile};
 use crate::tree::{Document, Element};
 use pixelpond_geom::{Flip, Size};
@@ -125,7 +126,9 @@ impl Tiles {
         let entry = before.last().ok_or_else(|| unknown("in no tileset".to_owned()))?;
         let (tileset, id) = (&self.tilesets[entry.tileset], gid - entry.first_gid);
         let index = *self.by_id.entry((entry.tileset, id)).or_insert(self.used.len());
-        if index == self.used.len() {
+        if index >= limits::TILES {
+            return Err(blame(limits::TOO_MANY_TILES.to_owned()));
+        } else if index == self.used.len() {
             let outside = || unknown(format!("not in {}", tileset.describe(entry.first_gid)));
             self.used.push(tileset.tile(id, self.grid, files)?.ok_or_else(outside)?);
         }

@@ -129,6 +129,8 @@ impl Tileset {
             }
         }
         if self.fills_grid {
+            let bits = grid.area() * 32 * tile.frames.len() as u64;
+            files.spend(bits).map_err(|cause| Error::new(&self.path, cause))?;
             art::fit_tile(&mut tile, grid, self.keeps_aspect);
         }
         Ok(Some(tile))
@@ -136,13 +138,13 @@ impl Tileset {
 
     /// The tile's picture and whether it is a placeholder; none if there is no such tile.
     fn image(&self, id: u32, files: &mut Files) -> Result<Option<(Image, bool)>> {
-        let placeholder = |size| Some((art::placeholder(size), true));
+        let placeholder = |files: &mut Files, size| Some((files.placeholder(size), true));
         if let Some(sheet) = &self.sheet {
             let step =
                 |index: u32, length: i32| sheet.margin + index as i32 * (length + sheet.spacing);
             return Ok(match &sheet.image {
                 _ if id >= sheet.count => None,
-                None => placeholder(self.tile_size),
+                None => placeholder(files, self.tile_size),
                 Some(image) => {
                     let Size { w, h } = self.tile_size;
                     let (x, y) = (step(id % sheet.columns, w), step(id / sheet.columns, h));
@@ -151,13 +153,14 @@ impl Tileset {
             });
         }
         let Some(details) = self.details.get(&id) else { return Ok(None) };
-        let Some(picture) = &details.picture else { return Ok(placeholder(self.tile_size)) };
+        let Some(picture) = &details.picture else { return Ok(placeholder(files, self.tile_size)) };
         let place = format!("tileset {}, tile {id}", quoted(&self.name));
         let blame = |cause| Error::new(&self.path, cause).within(&place);
         let part = Some(details.part).filter(|part| !part.is_empty());
         let Some(image) = picture.load(files, &blame)? else {
             let sizes = [part.unwrap_or_default().size(), picture.size];
             return Ok(placeholder(
+                files,
                 sizes.into_iter().find(|s| !s.is_empty()).unwrap_or(self.tile_size),
             ));
         };

@@ -1,0 +1,105 @@
+//! Text levels and PNG levels.
+
+use crate::support::*;
+use pixelpond_geom::{Point, Rect, Size};
+use pixelpond_level::{Kind, Level};
+use pixelpond_physics::{Role, Tuning};
+
+#[test]
+fn text_tiles_have_their_roles_and_short_rows_are_padded() {
+    let level = Level::from_text("P E\n\n#^-H~ .#").unwrap();
+    assert_eq!(sketch(&level), "......../......../#^-H~..#");
+    assert_eq!((level.spawn(), level.tuning().size()), (Point::new(8, 16), Size::new(10, 14)));
+    assert_eq!(rects(&level, Kind::Exit), [[32, 0, 16, 16]]);
+    assert_eq!(level.terrain().side_walls(), Some((0, 128)));
+    assert!(!level.has_cube() && !level.has_squares() && level.tuning() == &Tuning::default());
+    assert!(
+        !level.terrain().touches(Role::Hazard, Rect::new(16, 32, 5, 6)),
+        "a spike's corner is safe"
+    );
+}
+
+#[test]
+fn slopes_rise_one_pixel_a_column() {
+    let level = Level::from_text("/\\P").unwrap();
+    let heights = (0..32).map(|x| (0..16).filter(|&y| role_at(&level, x, y) == "solid").count());
+    assert!(heights.eq((1..=16).chain((1..=16).rev())));
+}
+
+#[test]
+fn every_kind_has_a_letter() {
+    let level = Level::from_text(EVERYTHING_TXT).unwrap();
+    for &kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Barrier) {
+        assert!(level.objects_of(kind).next().is_some(), "{kind:?}");
+    }
+    let one = |kind| level.objects_of(kind).next().unwrap();
+    assert_eq!(
+        (level.title(), level.tuning().wall_jump, level.warnings()),
+        ("Everything", true, &[][..])
+    );
+    assert_eq!(one(Kind::Sign).text(), Some("Mind the gap"));
+    assert_eq!(rects(&level, Kind::Gate), [[432, 0, 16, 48], [464, 0, 16, 48]]);
+    assert_eq!(one(Kind::Switch).targets, [level.objects_of(Kind::Gate).nth(1).unwrap().id]);
+    assert_eq!(one(Kind::MovingPlatform).rect, Rect::new(320, 32, 32, 8));
+    assert_eq!(one(Kind::MovingPlatform).path, [Point::new(336, 36), Point::new(336, 4)]);
+    assert_eq!(one(Kind::Enemy).path, [Point::new(232, 24), Point::new(264, 24)]);
+    assert_eq!(
+        level.terrain().roles_at((184, 56)).iter().collect::<Vec<_>>(),
+        [Role::Solid, Role::Diggable]
+    );
+    assert_eq!(level.scene().reflectors().len(), 3);
+}
+
+#[test]
+fn each_pool_is_a_reflector_of_its_own() {
+    let level = Level::from_text("P~~#...\n##~##~#\n#######").unwrap();
+    let pools: Vec<_> = level.scene().reflectors().iter().map(|pool| pool.rect).collect();
+    assert_eq!(pools, [Rect::new(16, 0, 32, 32), Rect::new(80, 16, 16, 16)]);
+}
+
+#[test]
+fn settings_lines_turn_moves_on_and_slips_are_caught() {
+    let level =
+        Level::from_text("Air Jumps: 2\ndash: yes\ncube: true\nsquares: on\nwal_jump: true\nP\n#")
+            .unwrap();
+    assert!(
+        level.has_cube()
+            && level.has_squares()
+            && level.tuning().dash
+            && level.tuning().air_jumps == 2
+    );
+    assert_says(&level.warnings()[0], &["wal_jump", "\"wall_jump\""]);
+    assert_refused(Level::from_text("P\n#\ndash: maybe"), &["level.txt:3", "dash", "maybe"]);
+    assert_refused(Level::from_text("P.\n#?"), &["level.txt:2", "column 2", "\"?\" is not a tile"]);
+    assert_refused(Level::from_text("P1\n##"), &["sign 1 has no text"]);
+}
+
+#[test]
+fn a_png_in_cubocs_colours_is_a_level() {
+    let rows = ["#......##", "#sd^rml?e", "#########"];
+    let color = |x: u32, y: u32| match rows[y as usize].as_bytes()[x as usize] {
+        b'#' => [255, 255, 255, 255],
+        b's' => [255, 0, 0, 0],
+        b'd' => [255, 1, 0, 255],
+        b'^' => [0, 255, 0, 255],
+        b'r' => [0, 0, 255, 255],
+        b'm' => [255, 255, 0, 255],
+        b'l' => [0, 255, 255, 255],
+        b'e' => [255, 0, 255, 255],
+        b'?' => [1, 2, 3, 255],
+        _ => [0, 0, 0, 255],
+    };
+    let level = open("a.png", png(9, 3, color)).unwrap();
+    assert_eq!(sketch(&level), "#......##/#..^...../#########");
+    assert_eq!(
+        (level.tuning(), level.view_size(), level.has_cube()),
+        (&Tuning::cuboc(20), Size::new(480, 320), true)
+    );
+    assert_eq!(level.spawn(), Point::new(30, 40));
+    let columns = |kind| rects(&level, kind).iter().map(|rect| rect[0] / 20).collect::<Vec<_>>();
+    let kinds = [Kind::RocketPad, Kind::MovingSpikes, Kind::Laser, Kind::Barrier, Kind::Exit];
+    assert_eq!(
+        (kinds.map(columns).concat(), columns(Kind::Checkpoint)),
+        (vec![4, 5, 6, 7, 8], vec![2, 1])
+    );
+}

@@ -1,0 +1,13 @@
+//! The crate's tests, through its public API.
+
+mod bad_input;
+mod corpus;
+mod kinds;
+mod ldtk;
+mod legends;
+mod pictures;
+mod roles;
+mod settings;
+mod support;
+mod tiled;
+mod variants;

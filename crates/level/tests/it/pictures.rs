@@ -1,0 +1,170 @@
+//! Every picture format, and Aseprite's frames, tags and layers.
+
+use crate::support::{assert_refused, png};
+use pixelpond_level::{Pixels, decode_sprite_sheet};
+use pixelpond_render::Color;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+fn corpus_files(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
+    let Some(shared) = pixelpond_testkit::shared_dir() else { return Vec::new() };
+    let entries = std::fs::read_dir(shared.join("corpus").join(folder)).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| extensions.iter().any(|e| path.extension().is_some_and(|own| own == *e)));
+    assert!(!paths.is_empty());
+    paths
+}
+
+fn decode(path: &Path) -> Pixels {
+    Pixels::decode(path, &std::fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn every_valid_png_decodes_and_interlacing_changes_nothing() {
+    for path in corpus_files("pngsuite", &["png"]) {
+        let (pixels, name) = (decode(&path), path.file_name().unwrap().to_str().unwrap());
+        assert_eq!(pixels.to_image().size().area() * 4, pixels.rgba.len() as u64);
+        if let Some(rest) = name.strip_prefix("basi") {
+            assert_eq!(pixels, decode(&path.with_file_name(format!("basn{rest}"))), "{name}");
+        }
+        // These have a tRNS chunk.
+        if name.starts_with("tb") {
+            assert_eq!(pixels.rgba[3], 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_is_opaque_and_a_cut_one_is_refused() {
+    for path in corpus_files("libtmx", &["jpg", "jpeg"]) {
+        let rgba = decode(&path).rgba;
+        assert!(
+            rgba.chunks(4).all(|pixel| pixel[3] == 255) && rgba.chunks(4).any(|p| p != &rgba[..4])
+        );
+        assert_refused(Pixels::decode("a.jpg", &std::fs::read(path).unwrap()[..300]), &["a.jpg"]);
+    }
+}
+
+#[test]
+fn gif_and_bmp_give_their_colours() {
+    let mut gif = Vec::new();
+    let frame = gif::Frame { left: 1, ..gif::Frame::from_indexed_pixels(2, 1, [1, 0], Some(0)) };
+    gif::Encoder::new(&mut gif, 3, 1, &[0, 0, 0, 10, 20, 30]).unwrap().write_frame(&frame).unwrap();
+    assert_eq!(
+        Pixels::decode("a.gif", &gif).unwrap().rgba,
+        [0, 0, 0, 0, 10, 20, 30, 255, 0, 0, 0, 0]
+    );
+
+    for bits in [24, 32] {
+        let header =
+            [62, 0, 54, 40, 1, 2, 1 | bits << 16, 0, 8, 0, 0, 0, 0_u32].map(u32::to_le_bytes);
+        let bmp = [b"BM", header.as_flattened(), &[1, 2, 3, 0, 4, 5, 6, 0]].concat();
+        assert_eq!(
+            Pixels::decode("a.bmp", &bmp).unwrap().rgba,
+            [6, 5, 4, 255, 3, 2, 1, 255],
+            "{bits}"
+        );
+    }
+}
+
+#[test]
+fn too_large_or_broken_a_picture_is_refused() {
+    assert_refused(Pixels::decode("a.png", &png(16_385, 1, |_, _| [0; 4])), &["a.png", "16,384"]);
+    assert_refused(Pixels::decode("a.png", &png(9, 9, |_, _| [7; 4])[..50]), &["cannot be read"]);
+    assert_refused(
+        Pixels::decode("a.png", b"version https://git-lfs.github.com/"),
+        &["git lfs pull"],
+    );
+}
+
+#[test]
+fn aseprite_frames_equal_the_programs_exports() {
+    let folders = ["asefile", "goaseprite", "tiny_link", "asepritedotnet"];
+    for path in
+        folders.iter().flat_map(|f| corpus_files(&format!("aseprite/{f}"), &["ase", "aseprite"]))
+    {
+        let sheet = decode_sprite_sheet(&path, &std::fs::read(&path).unwrap()).unwrap();
+        let stem = path.file_stem().unwrap().to_str().unwrap();
+        let is_tagged =
+            ["layers_and_tags", "read-test", "16x16Deliveryman", "player"].contains(&stem);
+        assert_eq!(sheet.tags().count() > 0, is_tagged, "{stem}");
+        for (index, (ours, _)) in (0..).zip(sheet.frames()) {
+            let (single, strip) = (
+                path.with_file_name(format!("{stem}_{:02}.png", index + 1)),
+                path.with_extension("png"),
+            );
+            let (file, left) =
+                if single.exists() { (single, 0) } else { (strip, index * ours.size().w) };
+            let Some(theirs) = file.exists().then(|| decode(&file).to_image()) else { continue };
+            for (x, y) in (0..ours.size().h).flat_map(|y| (0..ours.size().w).map(move |x| (x, y))) {
+                assert_eq!(
+                    ours.get(x, y),
+                    theirs.get(left + x, y),
+                    "{stem}, frame {index}, at {x},{y}"
+                );
+            }
+        }
+    }
+}
+
+fn words(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+fn sized(parts: &[&[u8]]) -> Vec<u8> {
+    [&(parts.concat().len() as u32 + 4).to_le_bytes()[..], &parts.concat()].concat()
+}
+
+fn layer(flags: u16, kind: u16, depth: u16, mode: u16) -> Vec<u8> {
+    sized(&[&words(&[0x2004, flags, kind, depth, 0, 0, mode, 255, 0, 0, 0, 0])])
+}
+
+fn cel(layer: u16, kind: u16, rest: &[&[u8]]) -> Vec<u8> {
+    sized(&[&words(&[0x2005, layer, 0, 0]), &[255], &words(&[kind]), &[0; 7], &rest.concat()])
+}
+
+/// A sprite of two pixels.
+fn aseprite(frames: &[(u16, Vec<Vec<u8>>)]) -> Vec<u8> {
+    let mut file = words(&[0, 0, 0xa5e0, frames.len() as u16, 2, 1, 32, 1]);
+    file.resize(128, 0);
+    for (milliseconds, chunks) in frames {
+        file.extend(sized(&[
+            &words(&[0xf1fa, chunks.len() as u16, *milliseconds, 0, 0, 0]),
+            &chunks.concat(),
+        ]));
+    }
+    file
+}
+
+#[test]
+fn aseprite_hidden_groups_blend_modes_tilemaps_tags_and_times() {
+    let raw = |layer, color: [u8; 4]| cel(layer, 0, &[&words(&[2, 1]), &color, &color]);
+    let tiles = crate::tiled::zlib(&[[0; 8], [9, 9, 9, 255, 7, 7, 7, 255]].concat());
+    let tileset =
+        words(&[0x2023, 0, 0, 2, 0, 2, 0, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, tiles.len() as u16, 0]);
+    let masks = [0x1fff_ffff_u32, 1 << 31, 1 << 30, 1 << 29].map(u32::to_le_bytes);
+    let flipped = crate::tiled::zlib(&(1_u32 | 1 << 31).to_le_bytes());
+    let tilemap = cel(4, 3, &[&words(&[1, 1, 32]), masks.as_flattened(), &[0; 10], &flipped]);
+    let tag =
+        sized(&[&words(&[0x2018, 1, 0, 0, 0, 0, 0, 1]), &[1], &[0; 12], &words(&[4]), b"back"]);
+    let layers = [
+        layer(1, 0, 0, 0),
+        layer(1, 0, 0, 1),
+        layer(0, 1, 0, 0),
+        layer(1, 0, 1, 0),
+        layer(1, 2, 0, 0),
+    ];
+    let cels = [raw(0, [200, 100, 50, 255]), raw(1, [255, 0, 51, 255]), raw(3, [255; 4])];
+    let first = [&layers[..], &cels, &[sized(&[&tileset, &tiles]), tag]].concat();
+    let file = aseprite(&[(40, first), (250, vec![tilemap])]);
+
+    let sheet = decode_sprite_sheet("a.ase", &file).unwrap();
+    let [(multiplied, short), (mapped, long)] = sheet.frames() else { panic!("two frames") };
+    assert_eq!(multiplied.get(0, 0), Color::rgb(200, 0, 10));
+    assert_eq!([mapped.get(0, 0), mapped.get(1, 0)], [Color::rgb(7, 7, 7), Color::rgb(9, 9, 9)]);
+    assert_eq!([*short, *long], [40, 250].map(Duration::from_millis));
+    assert_eq!(sheet.tag("back").unwrap().image_at(0).get(0, 0), Color::rgb(7, 7, 7));
+    for end in 0..file.len() {
+        assert!(decode_sprite_sheet("a.ase", &file[..end]).is_err(), "cut at {end}");
+    }
+}

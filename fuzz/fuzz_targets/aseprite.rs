@@ -1,0 +1,4 @@
+//! Aseprite files, and other pictures.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pixelpond_fuzz::picture(bytes));
