@@ -246,6 +246,8 @@ def slopes() -> dict[int, Picture]:
         at.UNDER_FALL: ground(lambda x, y: y + TILE >= x),
         at.ROOF_RISE: ground(lambda x, y: x + y <= 15),
         at.ROOF_FALL: ground(lambda x, y: y <= x),
+        at.POND_TOP: shade(TILE, TILE, lambda _, y: (*NAVY[:3], min(235, 60 + 30 * y))),
+        at.POND: shade(TILE, TILE, lambda _, __: (*NAVY[:3], 235)),
         **{tile: deep_ground(tile) for tile in at.DEEP_GROUND},
         **{tile: polished(ends) for ends, tile in enumerate(at.POLISHED)},
     }

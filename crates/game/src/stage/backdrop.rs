@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use pixelpond_geom::{Fixed, Point, Size, Vector};
-use pixelpond_render::{Color, Image, Layer, MAX_SIDE, Repeat};
+use pixelpond_render::{Image, Layer, MAX_SIDE, Repeat};
 
 use super::atlas::embedded;
 
@@ -22,16 +22,11 @@ static PICTURES: LazyLock<[(Image, i32); 4]> = LazyLock::new(|| {
     ]
 });
 
-/// The colour above the sky, which deep water can mirror.
-pub(super) fn zenith() -> Color {
-    PICTURES[0].0.get(0, 0)
-}
-
 /// The layers for a view of `size`, back to front.
 pub(super) fn layers(size: Size) -> Vec<Layer> {
     let scale = ((size.h + COMPOSED_FOR / 2) / COMPOSED_FOR).clamp(1, LARGEST_SCALE);
-    // The horizon stays about seven tenths of the way down, and the sun right of the middle.
-    let corner = Point::new(-192 * scale, size.h / 5 - 150 * scale);
+    // The horizon stays about two thirds of the way down, and the sun right of the middle.
+    let corner = Point::new(-192 * scale, size.h / 7 - 150 * scale);
     let layer = |image: &Image, parallax: i32, down: i32| {
         let mut layer = Layer::image(image, Repeat::X);
         layer.z = i32::MIN;
@@ -47,5 +42,9 @@ pub(super) fn layers(size: Size) -> Vec<Layer> {
     let (nearest, parallax) = &PICTURES[3];
     let foot = nearest.get(0, nearest.size().h - 1);
     let below = Image::from_fn(1, size.h.clamp(1, MAX_SIDE) as u32, |_, _| foot).ok();
-    scaled.chain(below.map(|image| layer(&image, *parallax, nearest.size().h * scale))).collect()
+    let below = below.map(|image| layer(&image, *parallax, nearest.size().h * scale));
+    // Above the picture the sky goes on in its top colour, for tall views and deep water.
+    let mut zenith = Layer::fill(PICTURES[0].0.get(0, 0));
+    (zenith.z, zenith.parallax) = (i32::MIN, Vector::ZERO);
+    [zenith].into_iter().chain(scaled).chain(below).collect()
 }

@@ -27,9 +27,13 @@ pub(super) struct Pose {
 
 impl Pose {
     pub fn restart(&mut self, status: &Status, tick: u64) {
-        self.note(status, tick);
         // With no past to go by, the level's own clock keeps loops moving.
-        (self.since, self.landed) = (0, false);
+        *self = Self {
+            state: status.state,
+            faces_left: self.faces_left && tick > 0,
+            ..Self::default()
+        };
+        self.note(status, tick);
     }
 
     pub fn note(&mut self, status: &Status, tick: u64) {
@@ -192,7 +196,7 @@ impl Stage {
     fn add(&mut self, mut sprite: Sprite, followed: bool) -> &mut Sprite {
         sprite.z = Level::HERO_Z;
         if followed {
-            self.followed = Some(self.scene.sprites_mut().len());
+            self.followed.push(self.scene.sprites_mut().len());
         }
         self.scene.add_sprite(sprite)
     }

@@ -23,10 +23,10 @@ pub(super) struct Glide {
 }
 
 /// What the camera follows.
-pub(super) struct Subject {
+pub(super) struct Subject<'a> {
     pub position: Point,
-    /// Its sprite's place in the list.
-    pub sprite: Option<usize>,
+    /// Its sprites' places in the list.
+    pub sprites: &'a [usize],
     pub subpixel: Vector,
 }
 
@@ -40,7 +40,7 @@ impl Glide {
     pub fn apply(
         &mut self,
         sprites: &mut [Sprite],
-        subject: &Subject,
+        subject: &Subject<'_>,
         tick: u64,
         between: Fixed,
         fastest: i32,
@@ -56,7 +56,7 @@ impl Glide {
             let moved =
                 gap.and_then(|gap| Some((self.moved(index, fastest * gap as i32)?, gap as i32)));
             match moved.filter(|(moved, _)| *moved != Point::ZERO) {
-                _ if subject.sprite == Some(index) => sprite.subpixel = subject.subpixel,
+                _ if subject.sprites.contains(&index) => sprite.subpixel = subject.subpixel,
                 // A lift must glide exactly as its rider does. Other things keep to whole pixels,
                 // because each fraction costs a plane.
                 Some((moved, _)) if moved == self.now.subject - self.before.subject => {

@@ -16,7 +16,7 @@ mod wardrobe;
 use pixelpond_geom::{Fixed, Rect, Size};
 use pixelpond_level::Level;
 use pixelpond_render::{
-    Camera, Color, Content, Frame, Image, Particles, Planes, Scene, View, Waves,
+    Blend, Camera, Color, Content, Frame, Image, Particles, Planes, Scene, View, Waves,
 };
 
 use self::cast::Pose;
@@ -26,6 +26,9 @@ use self::hud::Hud;
 pub use self::look::{Fit, Look};
 use self::wardrobe::Wardrobe;
 use crate::{Event, Rules};
+
+/// How much of a thing in water shows through the reflection.
+const SUNKEN: Color = Color::WHITE.with_alpha(130);
 
 /// A level's scene with a camera, particles and a HUD, for any [`Rules`] to draw into.
 ///
@@ -66,7 +69,7 @@ pub struct Stage {
     hud: Hud,
     glide: Glide,
     /// Which of this frame's sprites the camera follows.
-    followed: Option<usize>,
+    followed: Vec<usize>,
     white: Image,
 }
 
@@ -90,7 +93,7 @@ impl Stage {
             wardrobe: Wardrobe::new(level),
             hud: Hud::new(level.view_size()),
             glide: Glide::default(),
-            followed: None,
+            followed: Vec::with_capacity(8),
             white: Image::from_fn(1, 1, |_, _| Color::WHITE)
                 .expect("one pixel is within the limit"),
         }
@@ -116,6 +119,8 @@ impl Stage {
     /// The camera goes to its target at once, and particles and waves are gone.
     pub fn snap(&mut self, game: &impl Rules, tick: u64) {
         self.follower.snap(&game.status());
+        // A fresh pool also starts its random numbers again, so that a replay looks the same.
+        self.particles = Particles::default();
         self.set_clock(game, tick);
     }
 
@@ -146,7 +151,7 @@ impl Stage {
 
     /// Draws what the camera sees, with the HUD. The frame takes the view's size.
     pub fn render(&mut self, game: &impl Rules, frame: &mut Frame) {
-        self.compose(game, self.view().rect().size());
+        self.compose(game, self.view().rect());
         self.scene.draw(self.view(), frame);
         self.paint_hud(frame);
     }
@@ -160,7 +165,7 @@ impl Stage {
         content: Content,
         frame: &mut Frame,
     ) {
-        self.compose(game, area.size());
+        self.compose(game, area);
         self.scene.draw_only(content, area, frame);
         if content != Content::World {
             self.hud.paint_labels(area.into(), frame);
@@ -176,11 +181,11 @@ impl Stage {
         planes: &mut Planes,
         hud: &mut Frame,
     ) {
-        self.compose(game, self.view().rect().size());
+        self.compose(game, self.view().rect());
         let Follower { camera, subject, .. } = &self.follower;
         let subject = Subject {
             position: subject.position(),
-            sprite: self.followed,
+            sprites: &self.followed,
             subpixel: camera.target_subpixel(between),
         };
         let (tick, fastest) = (self.scene.tick, self.level.tile_size().h / 2);
@@ -229,15 +234,17 @@ impl Stage {
         Fixed::ratio(self.level.tile_size().h.max(1), 16)
     }
 
-    /// Fills the scene for one frame that shows an area of this size.
-    fn compose(&mut self, game: &impl Rules, shown: Size) {
+    /// Fills the scene for one frame that shows `area`.
+    fn compose(&mut self, game: &impl Rules, area: Rect) {
+        let shown = area.size();
         self.scene_mut().clear_sprites();
         if self.sky.is_some_and(|(fitted, _)| fitted != shown) {
             self.fit_sky(shown);
         }
         self.hud.clear();
-        self.followed = None;
+        self.followed.clear();
         game.draw(self);
+        self.show_through_water(area);
         self.particles.add_to(&mut self.scene);
         // All of them, since water may mirror a hole that is far out of view.
         let everywhere = self.level.terrain().bounds();
@@ -246,6 +253,26 @@ impl Stage {
                 Some(mask) => self.scene.hole(mask.at(hole.rect.x, hole.rect.y)),
                 None => self.scene.hole_rect(hole.rect),
             }
+        }
+    }
+
+    /// A strong reflection would hide a swimmer, so what is in water is drawn again, faintly, over it.
+    fn show_through_water(&mut self, area: Rect) {
+        for index in 0..self.scene.sprites_mut().len() {
+            let sprite = &self.scene.sprites_mut()[index];
+            let (bounds, z) = (sprite.bounds(), sprite.z);
+            if sprite.blend != Blend::Normal || !bounds.overlaps(area) {
+                continue;
+            }
+            let mut pools = self.scene.reflectors().iter().filter(|it| it.waves && it.z >= z);
+            let Some(pool) = pools.find(|pool| pool.rect.overlaps(bounds)) else { continue };
+            let over = pool.z.saturating_add(1);
+            let mut copy = self.scene.sprites_mut()[index].clone();
+            (copy.z, copy.reflects, copy.tint) = (over, false, copy.tint.tinted(SUNKEN));
+            if self.followed.contains(&index) {
+                self.followed.push(self.scene.sprites_mut().len());
+            }
+            self.scene.add_sprite(copy);
         }
     }
 

@@ -9,6 +9,7 @@ pub const SLATE: Color = Color::hex(0x343a66);
 pub const DUSK: Color = Color::hex(0x4a4e84);
 pub const LILAC: Color = Color::hex(0x9086bb);
 pub const MIST: Color = Color::hex(0xc2b4d8);
+pub const PLUM: Color = Color::hex(0x68467e);
 pub const PEACH: Color = Color::hex(0xf7a98c);
 pub const CREAM: Color = Color::hex(0xfff6e0);
 pub const DEEP: Color = Color::hex(0x15303f);

@@ -6,3 +6,4 @@ mod hero;
 mod pieces;
 mod recordings;
 mod run;
+mod stage;

@@ -7,7 +7,7 @@ use pixelpond_render::{Blend, Color};
 use super::super::machines::{Crumble, Gate, Lift};
 use super::{Painter, WARM, fading};
 use crate::Fit;
-use crate::stage::palette::{CREAM, RED};
+use crate::stage::palette::{CREAM, INK, RED};
 
 /// How long a gate takes to fade, a taken prize to rise, and a spring to settle, in ticks.
 const GATE_TICKS: u32 = 14;
@@ -148,12 +148,14 @@ impl Painter<'_> {
     /// Dots along a piece's path, so that the player knows where it will go.
     pub(super) fn track(&mut self, piece: usize, start: Point) {
         let (path, dot) = (&self.layout.object(piece).path, self.stage.art_pixel());
-        for leg in path.windows(2) {
-            let (from, along) = (start + (leg[0] - path[0]), Vector::from(leg[1] - leg[0]));
+        let home = path.first().filter(|_| self.layout.object(piece).path_loops);
+        for (&from, &to) in path.iter().zip(path.iter().skip(1).chain(home)) {
+            let (from, along) = (start + (from - path[0]), Vector::from(to - from));
             let dots = (along.length() * 2 / self.layout.tile).round().max(1);
             for step in (0..=dots).take_while(|_| dots <= MOST_DOTS) {
                 let rect = Rect::around(from + (along * step / dots).round(), Size::new(dot, dot));
-                self.stage.block(rect, CREAM.with_alpha(110)).z -= 1;
+                self.stage.block(rect, CREAM.with_alpha(170)).z -= 1;
+                self.stage.block(rect.moved((0, dot)), INK.with_alpha(120)).z -= 1;
             }
         }
     }

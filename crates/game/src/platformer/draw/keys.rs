@@ -1,6 +1,6 @@
 //! Gives keys and gates, whatever the level calls their colours, one of the four that have art.
 
-use pixelpond_level::Kind;
+use pixelpond_level::{Kind, Value};
 
 use super::Painter;
 use crate::Look;
@@ -13,38 +13,46 @@ const COLORS: [&[&str]; 4] = [
     &["pink", "red", "purple", "magenta"],
 ];
 
+fn is_named(color: &Value, names: &[&str]) -> bool {
+    color.as_str().is_some_and(|color| names.iter().any(|it| it.eq_ignore_ascii_case(color.trim())))
+}
+
+fn is_same(a: &Value, b: &Value) -> bool {
+    a == b || b.as_str().is_some_and(|b| is_named(a, &[b.trim()]))
+}
+
 impl<'a> Painter<'a> {
     /// The look of `piece`, tagged with the colour of `colored`.
     pub(super) fn key_look(&self, name: &'static str, piece: usize, colored: usize) -> Look<'a> {
-        let look = self.look(name, piece);
-        match self.color(colored) {
-            None => look.tag(COLORS[0][0]),
-            Some(color) if self.stage.is_default(look) => look.tag(self.nearest(color)),
-            Some(color) => look.tag(color),
+        let (look, color) = (self.look(name, piece), self.color(colored));
+        match color.and_then(Value::as_str) {
+            Some(own) if !self.stage.is_default(look) => look.tag(own),
+            _ => look.tag(color.map_or(COLORS[0][0], |color| self.nearest(color))),
         }
     }
 
-    /// What `Object::channel` gives, without making a string.
-    pub(super) fn color(&self, piece: usize) -> Option<&'a str> {
+    /// The value behind `Object::channel`, which would allocate.
+    pub(super) fn color(&self, piece: usize) -> Option<&'a Value> {
         let properties = &self.layout.object(piece).properties;
-        let color = ["key", "color", "colour"].into_iter().find_map(|name| properties.text(name));
-        color.map(str::trim).filter(|color| !color.is_empty())
+        let values = ["key", "color", "colour"].into_iter().filter_map(|name| properties.get(name));
+        let mut named =
+            values.filter(|it| !matches!(it, Value::None | Value::Bool(_) | Value::Object(_)));
+        named.find(|value| !is_named(value, &[""]))
     }
 
-    fn nearest(&self, color: &str) -> &'static str {
-        let is_in =
-            |names: &[&str], color: &str| names.iter().any(|it| it.eq_ignore_ascii_case(color));
-        if let Some(names) = COLORS.iter().find(|names| is_in(names, color)) {
+    fn nearest(&self, color: &Value) -> &'static str {
+        let known = |color: &Value| COLORS.iter().find(|names| is_named(color, names));
+        if let Some(names) = known(color) {
             return names[0];
         }
         // Other names share out the colours that no key of the level asks for.
         let used = || self.layout.of_kind(Kind::Key).filter_map(|key| self.color(key));
-        let first_use = |color: &str| used().position(|it| it.eq_ignore_ascii_case(color));
+        let first_use = |color: &Value| used().position(|it| is_same(it, color));
         let earlier = used().take(first_use(color).unwrap_or(0)).enumerate();
-        let is_other = |it: &str| !COLORS.iter().any(|names| is_in(names, it));
-        let rank =
-            earlier.filter(|&(index, it)| is_other(it) && first_use(it) == Some(index)).count();
-        let mut free = COLORS.iter().filter(|names| !used().any(|it| is_in(names, it)));
+        let rank = earlier
+            .filter(|&(index, it)| known(it).is_none() && first_use(it) == Some(index))
+            .count();
+        let mut free = COLORS.iter().filter(|names| !used().any(|it| is_named(it, names)));
         free.nth(rank).unwrap_or(&COLORS[rank % COLORS.len()])[0]
     }
 }

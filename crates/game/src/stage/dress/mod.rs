@@ -7,7 +7,7 @@ mod shapes;
 use std::collections::HashMap;
 
 use pixelpond_geom::{Fixed, Flip, Point, Rect, Size};
-use pixelpond_level::Level;
+use pixelpond_level::{Format, Level};
 use pixelpond_physics::{Role, Terrain};
 use pixelpond_render::{
     Cell, Color, Image, Layer, Reflector, Scene, Side, Tile, TileLayer, TileSet,
@@ -15,7 +15,7 @@ use pixelpond_render::{
 
 use self::paint::Patch;
 use self::shapes::Shapes;
-use super::palette::{CLAY, GOLD, INK, UMBER};
+use super::palette::{CLAY, GOLD, INK, PLUM, UMBER};
 
 /// Behind the hero, with room between for a game's own things.
 const Z: i32 = Level::HERO_Z - 100;
@@ -25,27 +25,59 @@ type Painter = fn(&Patch<'_>, Point) -> Color;
 /// Adds the layers that show the level's terrain, all behind the hero.
 pub(super) fn dress(scene: &mut Scene, level: &Level) {
     let (site, view) = (Site::new(level), level.view_size());
+    // Cuboc's camera does not stop at the level's edges.
+    let seen_below = if level.format() == Format::Png { view.h } else { view.h - site.bounds.h };
+    let mut pond_bed = site.tiles(Role::Water, |patch, at| patch.pond_bed(at));
+    pond_bed.reflects = false;
     let mut behind_earth = site.tiles(Role::Diggable, |_, _| UMBER);
     behind_earth.opacity = Fixed::ratio(4, 5);
-    let behind = [scenery::layer(&site), behind_earth, site.apron(view)].into_iter();
-    let behind = behind.chain(site.frames()).map(|mut layer| {
-        layer.exported = false;
-        layer
-    });
+    let behind =
+        [pond_bed, scenery::layer(&site, level.objects()), behind_earth, site.apron(seen_below)];
+    let hazards = site.tiles(Role::Hazard, |patch, at| patch.hazard(at));
     let fittings = [
         site.tiles(Role::Ladder, |patch, at| patch.ladder(at)),
         site.tiles(Role::OneWay, |patch, at| patch.ledge(at)),
-        site.tiles(Role::Hazard, |patch, at| patch.hazard(at)),
+        hazards.clone(),
     ];
     let ground = site.ground().map(|mut layer| {
         layer.diggable = true;
         layer
     });
 
-    scene.background = super::backdrop::zenith();
+    scene.background = PLUM;
+    let behind = behind.into_iter().chain(site.frames()).map(|mut layer| {
+        layer.exported = false;
+        layer
+    });
     for mut layer in behind.chain(fittings).chain(ground).chain(site.walls(view)) {
         layer.z = Z;
         scene.add_layer(layer);
+    }
+    for index in 0..scene.reflectors().len() {
+        let pool = &mut scene.reflectors_mut()[index];
+        suit_the_sky(pool);
+        // A reflection must not hide what kills.
+        if pool.waves && site.terrain.touches(Role::Hazard, pool.rect) {
+            let mut sunken = hazards.clone();
+            (sunken.z, sunken.clip) = (pool.z.saturating_add(1), Some(pool.rect));
+            (sunken.opacity, sunken.reflects, sunken.exported) = (Fixed::HALF, false, false);
+            scene.add_layer(sunken);
+        }
+    }
+}
+
+/// Adjusts a reflector to the bright evening sky, unless the level has styled it.
+fn suit_the_sky(reflector: &mut Reflector) {
+    let is_like = |usual: Reflector| {
+        (usual.tint, usual.strength, usual.waves)
+            == (reflector.tint, reflector.strength, reflector.waves)
+    };
+    if is_like(Reflector::water(reflector.rect)) {
+        // The usual tint would turn the sun grey.
+        (reflector.tint, reflector.strength) = (Color::hex(0xf8ecf8), Fixed::ratio(21, 25));
+    } else if is_like(Reflector::floor(reflector.rect)) {
+        // Any brighter, and it would be taken for water.
+        reflector.strength = Fixed::ratio(3, 10);
     }
 }
 
@@ -119,10 +151,9 @@ impl<'a> Site<'a> {
         ]
     }
 
-    /// The bottom row of a level lower than the view, carried on down so that it does not float.
-    fn apron(&self, view: Size) -> Layer {
-        let spare = view.h.saturating_sub(self.bounds.h).max(0);
-        let rows = (spare as u32).div_ceil(self.terrain.cell_size().h as u32) as i32;
+    /// The bottom row, carried on down for `spare` pixels so that the level does not float.
+    fn apron(&self, spare: i32) -> Layer {
+        let rows = (spare.max(0) as u32).div_ceil(self.terrain.cell_size().h as u32) as i32;
         let bottom = self.extent.bottom();
         let cells = self
             .cells(Role::Solid)

@@ -133,6 +133,12 @@ impl Patch<'_> {
         }
     }
 
+    /// Darkens what lies behind water, so that the reflection is clear.
+    pub fn pond_bed(&self, at: Point) -> Color {
+        const ALPHAS: [u8; 7] = [60, 90, 120, 150, 180, 210, 235];
+        NAVY.with_alpha(ALPHAS[self.depth(at, ALPHAS.len() as i32 - 1) as usize])
+    }
+
     /// A plank along the top, which is the only part that is stood on.
     pub fn ledge(&self, at: Point) -> Color {
         match self.depth(at, 4) {
@@ -170,7 +176,7 @@ impl Patch<'_> {
         let open = |x, y| inside(x, y) && self.is_open(at, x, y);
         let air = (0..25).filter(|i| open(i % 5 - 2, i / 5 - 2)).count();
         match air {
-            13.. => CREAM,
+            12.. => CREAM,
             _ if open(1, 0) || open(0, 1) || !(inside(0, 1) && inside(1, 0)) => WINE,
             _ => RED,
         }

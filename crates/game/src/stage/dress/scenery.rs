@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use pixelpond_geom::{Flip, Point, Rect};
+use pixelpond_level::Object;
 use pixelpond_physics::Role;
 use pixelpond_render::{Layer, Sprite};
 
@@ -13,8 +14,10 @@ use crate::stage::atlas::{Art, stretched};
 /// At most one tree grows in this many columns.
 const TREE_SPACING: i32 = 13;
 
-pub(super) fn layer(site: &Site<'_>) -> Layer {
-    let gardener = Gardener { site, art: Art::for_tile(site.terrain.cell_size().h) };
+pub(super) fn layer(site: &Site<'_>, objects: &[Object]) -> Layer {
+    let rects = objects.iter().filter(|it| it.kind().is_some()).map(|it| it.rect);
+    let taken = rects.flat_map(|rect| cells_under(site, rect)).collect();
+    let gardener = Gardener { site, taken, art: Art::for_tile(site.terrain.cell_size().h) };
     let polished: HashSet<_> = site.polished().collect();
     let stone = |cell: &Point| {
         site.solid.number(*cell) == FULL
@@ -29,8 +32,20 @@ pub(super) fn layer(site: &Site<'_>) -> Layer {
     Layer::sprites(large.chain(small.flatten()))
 }
 
+/// The cells that `rect` touches, but no more than a tree could.
+fn cells_under(site: &Site<'_>, rect: Rect) -> impl Iterator<Item = Point> {
+    let size = site.terrain.cell_size();
+    let span = |from: i32, to: i32, side: i32| {
+        (from.div_euclid(side)..=(to - 1).div_euclid(side)).take(16)
+    };
+    let rows = span(rect.y, rect.bottom(), size.h);
+    rows.flat_map(move |y| span(rect.x, rect.right(), size.w).map(move |x| Point::new(x, y)))
+}
+
 struct Gardener<'a> {
     site: &'a Site<'a>,
+    /// The cells that the level's pieces stand in.
+    taken: HashSet<Point>,
     art: Art,
 }
 
@@ -91,6 +106,8 @@ impl Gardener<'_> {
             _ if scatter(cell + Point::new(9, 9), 9) == 0 => "bush",
             _ => return None,
         };
-        self.plant(kind, cell).filter(|plant| self.is_clear(plant.bounds()))
+        let is_free = |rect| !cells_under(self.site, rect).any(|cell| self.taken.contains(&cell));
+        self.plant(kind, cell)
+            .filter(|plant| self.is_clear(plant.bounds()) && is_free(plant.bounds()))
     }
 }
