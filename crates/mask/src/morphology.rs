@@ -6,7 +6,8 @@ use crate::{Anchored, Mask, MaskError};
 
 impl Mask {
     /// This shape and every pixel at most `radius` from it. The result is `radius` larger on every
-    /// side, and fails only if that is past the size limits.
+    /// side, and fails only if that is past the size limits. The time follows the area times the
+    /// radius, here and in [`Mask::shrunk`].
     ///
     /// ```
     /// use pixelpond_mask::{Mask, Point};

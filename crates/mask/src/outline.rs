@@ -33,7 +33,7 @@ impl Mask {
     /// assert_eq!(outline.holes, [[(1, 2), (2, 2), (2, 1), (1, 1)].map(Point::from)]);
     /// ```
     pub fn outlines(&self, connectivity: Connectivity) -> Vec<Outline> {
-        self.parts(connectivity).iter().map(|part| outline(part, connectivity)).collect()
+        self.map_parts(connectivity, |part| outline(&part, connectivity))
     }
 }
 
@@ -44,10 +44,15 @@ fn outline(part: &Anchored, connectivity: Connectivity) -> Outline {
         mask.row_bits(x, y) & !mask.row_bits(x, y - 1)
     });
     let starts: Vec<Point> = tops.runs().map(|run| run.position()).collect();
-    let mut loops = starts.into_iter().filter_map(|start| {
-        tops.get(start.x, start.y).then(|| trace(part, start, connectivity, &mut tops))
-    });
-    Outline { corners: loops.next().unwrap_or_default(), holes: loops.collect() }
+    let mut outline = Outline::default();
+    for start in starts {
+        if outline.corners.is_empty() {
+            outline.corners = trace(part, start, connectivity, &mut tops);
+        } else if tops.get(start.x, start.y) {
+            outline.holes.push(trace(part, start, connectivity, &mut tops));
+        }
+    }
+    outline
 }
 
 /// Walks once around with the solid pixels on its right, and clears the `tops` that it passes.

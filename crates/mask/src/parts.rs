@@ -43,12 +43,21 @@ impl Mask {
     /// assert_eq!((parts[1].offset, parts[1].mask.width()), (Point::new(15, 0), 15));
     /// ```
     pub fn parts(&self, connectivity: Connectivity) -> Vec<Anchored> {
+        self.map_parts(connectivity, |part| part)
+    }
+
+    /// Makes one part's mask at a time, and keeps only what `convert` makes of it.
+    pub(crate) fn map_parts<T>(
+        &self,
+        connectivity: Connectivity,
+        convert: impl Fn(Anchored) -> T,
+    ) -> Vec<T> {
         let runs: Vec<Rect> = self.runs().collect();
         let mut labelled: Vec<_> =
             first_runs_of_parts(&runs, connectivity).into_iter().zip(runs).collect();
         labelled.sort_by_key(|&(part, _)| part);
         let parts = labelled.chunk_by(|a, b| a.0 == b.0);
-        parts.map(|part| mask_of(part.iter().map(|&(_, run)| run))).collect()
+        parts.map(|part| convert(mask_of(part.iter().map(|&(_, run)| run)))).collect()
     }
 
     /// Each row's unbroken stretches of solid pixels, in reading order.

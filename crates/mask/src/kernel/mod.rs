@@ -87,16 +87,16 @@ macro_rules! kernels {
             path: Some($crate::VectorPath::$path),
             first_called_class: (size_of::<$wide>() > size_of::<u64>()) as usize,
             overlaps: $crate::summary::Class::table([
-                query!(bool, rows::up_to_16::<$short, false>, rows::any),
-                query!(bool, rows::up_to_32::<$wide, false>, rows::any),
+                query!(bool, rows::narrow::<$short, false, 16>, rows::any),
+                query!(bool, rows::narrow::<$wide, false, 32>, rows::any),
                 query!(bool, rows::up_to_64::<$wide, false>, rows::any),
                 query!(bool, cells::overlaps_up_to_128::<$wide, $short>, bool::from),
                 query!(bool, cells::overlaps::<$wide, $short>, bool::from),
             ]),
             small_on_large: query!(bool, rows::small_on_large::<$wide>, bool::from),
             area: $crate::summary::Class::table([
-                query!(u32, rows::up_to_16::<$short, true>, u32::from),
-                query!(u32, rows::up_to_32::<$wide, true>, u32::from),
+                query!(u32, rows::narrow::<$short, true, 16>, u32::from),
+                query!(u32, rows::narrow::<$wide, true, 32>, u32::from),
                 query!(u32, rows::up_to_64::<$wide, true>, u32::from),
                 query!(u32, rows::area::<$wide>, u32::from),
                 query!(u32, rows::area::<$wide>, u32::from),
@@ -198,7 +198,7 @@ pub(crate) fn overlaps(a: Placed<'_>, b: Placed<'_>) -> bool {
     // and the rectangle test leaves only offsets from -15 to 16.
     ((dx + 15) | (dy + 15)) as u64 <= 31
         && rows::any(unsafe {
-            rows::up_to_16::<Baseline, false>(a.mask(), b.mask(), dx as i32, dy as i32)
+            rows::narrow::<Baseline, false, 16>(a.mask(), b.mask(), dx as i32, dy as i32)
         })
 }
 

@@ -179,41 +179,25 @@ pub(super) fn ordered<'a>(
     (select(swap, b, a), select(swap, a, b), select(swap, -dx, dx), select(swap, -dy, dy))
 }
 
+/// For masks of at most `SIDE` pixels, 16 or 32, whose summaries have rows of that many bits.
 #[inline(always)]
-pub(super) unsafe fn up_to_16<V: Lanes, const COUNT: bool>(
+pub(super) unsafe fn narrow<V: Lanes, const COUNT: bool, const SIDE: usize>(
     a: &Mask,
     b: &Mask,
     dx: i32,
     dy: i32,
 ) -> u32 {
-    // SAFETY: both summaries have 16 rows at `ROWS_16` and 16 on each side, and |dy| <= 16.
+    let (start, row_bytes) = (if SIDE == 16 { ROWS_16 } else { ROWS_32 }, SIDE / 8);
+    // SAFETY: both summaries have `SIDE` rows at `start` and as many on each side, and |dy| is at
+    // most that.
     unsafe {
-        let a = a.summary.as_ptr().add(ROWS_16).offset(dy as isize);
-        let b = b.summary.as_ptr().add(ROWS_16);
+        let a = a.summary.as_ptr().add(start).byte_offset(dy as isize * row_bytes as isize);
+        let b = b.summary.as_ptr().add(start);
         let mut tally = Tally::<V, COUNT>::new();
-        for vector in 0..32 / V::BYTES {
-            let at = vector * V::BYTES;
-            tally.take(V::load(b.byte_add(at)).slide_16(dx).and(V::load(a.byte_add(at))));
-        }
-        tally.total()
-    }
-}
-
-#[inline(always)]
-pub(super) unsafe fn up_to_32<V: Lanes, const COUNT: bool>(
-    a: &Mask,
-    b: &Mask,
-    dx: i32,
-    dy: i32,
-) -> u32 {
-    // SAFETY: both summaries have 32 rows at `ROWS_32` and 32 on each side, and |dy| < 32.
-    unsafe {
-        let a = a.summary.as_ptr().add(ROWS_32).offset(2 * dy as isize);
-        let b = b.summary.as_ptr().add(ROWS_32);
-        let mut tally = Tally::<V, COUNT>::new();
-        for vector in 0..128 / V::BYTES {
-            let at = vector * V::BYTES;
-            tally.take(V::load(b.byte_add(at)).slide_32(dx).and(V::load(a.byte_add(at))));
+        for vector in 0..SIDE * row_bytes / V::BYTES {
+            let rows = V::load(b.byte_add(vector * V::BYTES));
+            let moved = if SIDE == 16 { rows.slide_16(dx) } else { rows.slide_32(dx) };
+            tally.take(moved.and(V::load(a.byte_add(vector * V::BYTES))));
         }
         tally.total()
     }
