@@ -13,7 +13,7 @@ const MOST_PLANES: usize = 20;
 /// Menus fit in this, and are drawn at the game's own resolution if that is not much larger.
 const SMALLEST_MENU: Size = Size::new(300, 176);
 const USUAL_MENU: Size = Size::new(340, 200);
-const SMALLEST_PRINT: Size = Size::new(520, 300);
+const SMALLEST_PRINT: Size = Size::new(460, 256);
 
 pub struct Picture {
     view: Size,

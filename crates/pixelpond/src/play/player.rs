@@ -49,6 +49,8 @@ pub struct Player<R> {
     pub stale_buttons: u32,
     /// Where the mouse was last seen over the picture, in the view's pixels.
     pub mouse: Option<Point>,
+    /// Whether the focus has gone and the game is yet to pause for it.
+    is_away: bool,
     pub shell: Shell,
     pub notices: Notices,
     pub jukebox: Jukebox,
@@ -81,6 +83,7 @@ impl<R: Rules> Player<R> {
             device: Device::Keyboard,
             stale_buttons: 0,
             mouse: None,
+            is_away: false,
             shell: Shell::default(),
             jukebox: Jukebox::default(),
             wishes: Wishes::default(),
@@ -192,6 +195,8 @@ impl<R: Rules> Player<R> {
 
     fn notice_devices(&mut self, beat: &Beat) {
         let input = &beat.input;
+        self.is_away =
+            self.shell.page().is_none() && (beat.lost_focus || self.is_away && !beat.focused);
         // A click beside the picture is not at the place where the mouse left it.
         let last_seen = self.mouse.filter(|_| !input.pressed(MouseButton::Left));
         self.mouse = beat.mouse.or(last_seen);
@@ -213,7 +218,7 @@ impl<R: Rules> Player<R> {
     fn pause_if_asked(&mut self, beat: &Beat) {
         let pressed = |key: Control| beat.input.pressed(key) && !self.bindings.uses(key);
         // A designer who goes to the editor wants to see the level change, not a menu.
-        let left = beat.lost_focus && !matches!(self.files, Files::Watched(_));
+        let left = self.is_away && !matches!(self.files, Files::Watched(_));
         if left || pressed(Key::Escape.into()) || pressed(PadButton::Start.into()) {
             if !left && self.tools.as_mut().is_some_and(Tools::close_help) {
                 return;

@@ -41,7 +41,7 @@ impl Recorder {
             return refused("it is one of the level's own files");
         }
         let mut draft = file.clone().into_os_string();
-        draft.push(".part");
+        draft.push(".being-written");
         let tried = fs::write(&draft, "").and_then(|()| fs::remove_file(&draft));
         tried.map_err(|error| unwritable(path, error))?;
 

@@ -14,6 +14,7 @@ const NAME_TICKS: i32 = 170;
 const HINT_TICKS: i32 = 12 * 60;
 /// How long something takes to slide on or off the screen.
 const SLIDE_TICKS: i32 = 24;
+const BANNER_TOP: i32 = 26;
 const SKULL: [&str; 7] =
     [".#####.", "#######", "#..#..#", "#..#..#", "###.###", ".#####.", ".#.#.#."];
 
@@ -88,31 +89,30 @@ impl Hud {
     }
 
     pub fn draw<R: Rules>(&mut self, now: &Moment<R>, sheet: &mut Sheet) {
-        let (right, middle) = (sheet.size().w - 6, sheet.size().w / 2);
+        let right = sheet.size().w - 7;
         self.text.clear();
         let _ = write!(self.text, "{}", Time(now.ticks));
         if now.is_won() {
-            let y = 34 - off_screen(now.ticks_since_win.min(100) as i32, 70);
-            banner("Level complete", y, sheet);
-            let verdict = if self.is_record { "  ★ new best" } else { "" };
-            self.text.push_str(verdict);
-            return sheet.text(
-                &self.text,
-                (middle, y + 27),
-                TextStyle { centered: true, ..ui::rimmed(GOLD) },
-            );
+            self.text.push_str(if self.is_record { "  ★ new best" } else { "" });
+            let y = BANNER_TOP - off_screen(now.ticks_since_win.min(100) as i32, 70);
+            return banner("Level complete", &self.text, y, sheet);
         }
         // Hundredths would only flicker.
         self.text.pop();
-        sheet.text_ending_at(&self.text, right, 6, ui::rimmed(CREAM));
+        sheet.text_ending_at(&self.text, right, 8, ui::rimmed(CREAM));
         let right = right - ui::width(&self.text) - 9;
         self.text.clear();
         let _ = write!(self.text, "{}", now.deaths);
-        sheet.text_ending_at(&self.text, right, 6, ui::rimmed(MIST));
-        draw_skull(Point::new(right - ui::width(&self.text) - 11, 6), sheet);
+        sheet.text_ending_at(&self.text, right, 8, ui::rimmed(MIST));
+        draw_skull(Point::new(right - ui::width(&self.text) - 11, 8), sheet);
 
         if self.age < NAME_TICKS {
-            banner(&self.name, 34 - off_screen(self.age.min(NAME_TICKS - self.age), 60), sheet);
+            banner(
+                &self.name,
+                "",
+                BANNER_TOP - off_screen(self.age.min(NAME_TICKS - self.age), 60),
+                sheet,
+            );
         }
         if self.age < self.hints_until && !self.hints.is_empty() {
             let shown = (self.age - SLIDE_TICKS).min(self.hints_until - self.age);
@@ -126,20 +126,21 @@ fn off_screen(ticks: i32, distance: i32) -> i32 {
     distance * (SLIDE_TICKS - ticks.clamp(0, SLIDE_TICKS)).pow(3) / SLIDE_TICKS.pow(3)
 }
 
-/// Large words with a fine line under them.
-fn banner(words: &str, y: i32, sheet: &mut Sheet) {
-    let screen = sheet.size().w;
-    let scale = if ui::width(words) * 2 < screen - 20 { 2 } else { 1 };
-    sheet.text(
-        words,
-        (screen / 2, y),
-        TextStyle { scale, centered: true, shadow: INK, ..CREAM.into() },
-    );
-    let half = ui::width(words) * scale / 2 + 12;
+/// Large words on a band that fades at its ends, with `small` ones under them if there are any.
+fn banner(words: &str, small: &str, y: i32, sheet: &mut Sheet) {
+    let middle = sheet.size().w / 2;
+    let scale = if ui::width(words) < middle - 10 { 2 } else { 1 };
+    let height = 9 * scale + 8 + if small.is_empty() { 0 } else { 11 };
+    let half = ui::width(words) * scale / 2 + 56;
     for x in -half..half {
-        let alpha = (700 * (half - x.abs()) / half).min(255) as u8;
-        sheet.fill(Rect::new(screen / 2 + x, y + 10 * scale + 1, 1, 1), PEACH.with_alpha(alpha));
+        let strength = (half - x.abs()).min(48);
+        sheet.fill(Rect::new(middle + x, y, 1, height), INK.with_alpha((strength * 7 / 2) as u8));
+        for edge in [y - 1, y + height] {
+            sheet.fill(Rect::new(middle + x, edge, 1, 1), PEACH.with_alpha((strength * 4) as u8));
+        }
     }
+    sheet.text(words, (middle, y + 5), TextStyle { scale, ..ui::centered(CREAM) });
+    sheet.text(small, (middle, y + 9 * scale + 8), ui::centered(GOLD));
 }
 
 fn draw_skull(corner: Point, sheet: &mut Sheet) {

@@ -69,6 +69,8 @@ pub struct Menu {
     /// Zero unless a direction is held that was pressed in this menu.
     until_repeat: Duration,
     age: Duration,
+    /// Whether it was last drawn from left to right.
+    is_strip: bool,
 }
 
 impl Menu {
@@ -113,12 +115,16 @@ impl Menu {
         }
     }
 
-    /// -1 for up and 1 for down, again and again while it is held.
+    /// -1 for the row before and 1 for the next, again and again while it is held.
     fn step(&mut self, input: &Input, elapsed: Duration) -> i32 {
+        let is_strip = self.is_strip;
         let direction = |test: &dyn Fn(Control) -> bool| {
             let up = any_of(&[Key::Up, Key::W], &[PadButton::Up, PadButton::StickUp], test);
             let down = any_of(&[Key::Down, Key::S], &[PadButton::Down, PadButton::StickDown], test);
-            i32::from(down) - i32::from(up)
+            let left = any_of(&[Key::Left, Key::A], &[PadButton::Left, PadButton::StickLeft], test);
+            let right =
+                any_of(&[Key::Right, Key::D], &[PadButton::Right, PadButton::StickRight], test);
+            i32::from(down || is_strip && right) - i32::from(up || is_strip && left)
         };
         let (pressed, held) = (direction(&|c| input.pressed(c)), direction(&|c| input.held(c)));
         let (step, wait) = match (pressed, held) {
@@ -138,7 +144,7 @@ impl Menu {
         let Contents { heading, text, facts, rows } = contents;
         let row_width = |row: &Row<A>| ui::width(&row.label) + ui::width(&row.detail) + 36;
         let wanted =
-            rows.iter().map(row_width).chain([ui::width(heading) * 2, ui::width(text).min(250)]);
+            rows.iter().map(row_width).chain([ui::width(heading) * 2, ui::width(text).min(220)]);
         let inner = wanted.fold(124, i32::max).min(screen.w - 40);
 
         let facts_height = facts.len() as i32 * LINE_HEIGHT + if facts.is_empty() { 0 } else { 7 };
@@ -166,7 +172,7 @@ impl Menu {
         }
         y += text_height;
         for (row, (name, value)) in (0..).zip(facts) {
-            let (y, half) = (y + row * LINE_HEIGHT, inner.min(150) / 2 - 10);
+            let (y, half) = (y + row * LINE_HEIGHT, 56);
             sheet.text(name, (middle - half, y), LILAC);
             sheet.text_ending_at(value, middle + half, y, GOLD);
         }
@@ -174,7 +180,8 @@ impl Menu {
         if !facts.is_empty() {
             sheet.fill(Rect::new(left, y - 5, inner, 1), SLATE);
         }
-        self.draw_rows(rows, Rect::new(left - 3, y, inner + 6, shown * ROW_HEIGHT), sheet);
+        let width = rows.iter().map(row_width).fold(124, i32::max).min(inner) + 6;
+        self.draw_rows(rows, Rect::new(middle - width / 2, y, width, shown * ROW_HEIGHT), sheet);
     }
 
     /// The lines in view of a text that has room for `most`.
@@ -185,8 +192,32 @@ impl Menu {
         &lines[beat.saturating_sub(most).min(lines.len() - most)..][..most]
     }
 
+    /// Draws the rows side by side along the bottom of the screen, where they hide the least.
+    pub fn draw_strip<A>(&mut self, rows: &[Row<A>], sheet: &mut Sheet) {
+        let (screen, width) = (sheet.size(), |row: &Row<A>| ui::width(&row.label) + 16);
+        let total: i32 = rows.iter().map(width).sum();
+        let strip =
+            Rect::new((screen.w - total) / 2, screen.h - ROW_HEIGHT - 11, total, ROW_HEIGHT + 2);
+        sheet.pill(strip.grown(2, 2), INK.with_alpha(200));
+        self.is_strip = true;
+        self.places.clear();
+        for (index, row) in rows.iter().enumerate() {
+            let x = self.places.last().map_or(strip.x, |(_, before)| before.right());
+            let place = Rect { x, w: width(row), ..strip };
+            self.places.push((index, place));
+            if index == self.selected {
+                sheet.pill(place, GOLD);
+            }
+            sheet.text(
+                &row.label,
+                (x + 8, strip.y + 4),
+                if index == self.selected { INK } else { MIST },
+            );
+        }
+    }
+
     /// Draws as many rows as fit `area`, with the selected one among them.
-    pub fn draw_rows<A>(&mut self, rows: &[Row<A>], area: Rect, sheet: &mut Sheet) {
+    fn draw_rows<A>(&mut self, rows: &[Row<A>], area: Rect, sheet: &mut Sheet) {
         let shown = ((area.h / ROW_HEIGHT).max(1) as usize).min(rows.len());
         let lowest = (self.selected + 1).saturating_sub(shown);
         self.first_shown = self.first_shown.max(lowest).min(self.selected).min(rows.len() - shown);

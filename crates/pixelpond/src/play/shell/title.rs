@@ -41,28 +41,22 @@ pub fn draw<A>(contents: &Contents<A>, menu: &mut Menu, stage: &Stage, sheet: &m
         let alpha = 120 * (size.h / 2 - y).pow(2) / (size.h / 2).pow(2);
         sheet.fill(Rect::new(0, y, size.w, 1), INK.with_alpha(alpha as u8));
     }
-    let (top, tick) = (size.h / 9, stage.now());
-    let below =
-        match stage.level().settings().sprite("title").and_then(|sheet| sheet.frames().first()) {
-            Some((picture, _)) => {
-                sheet.frame().image(picture, ((size.w - picture.size().w) / 2, top));
-                (top + picture.size().h + 8).min(size.h - 80)
-            }
-            None => draw_name(&contents.heading, top, tick, sheet),
-        };
-    let height = (contents.rows.len() as i32 * 13).min((size.h - below - 12) / 13 * 13);
-    let top = below.max((size.h * 9 / 16 - height / 2).min(size.h - height - 12));
-    let rows = Rect::new(size.w / 2 - 44, top, 88, height);
-    let fade = menu.age().as_millis().clamp(90, 185) as u8;
-    sheet.pill(rows.grown(3, 3), INK.with_alpha(fade));
-    menu.draw_rows(&contents.rows, rows, sheet);
+    match stage.level().settings().sprite("title").and_then(|sheet| sheet.animation()) {
+        Some(animation) => {
+            let picture = animation.image_at(stage.now());
+            let top = (size.h / 4 - picture.size().h / 2).max(0);
+            sheet.frame().image(picture, ((size.w - picture.size().w) / 2, top));
+        }
+        None => draw_name(&contents.heading, size.h / 7, stage.now(), sheet),
+    }
+    menu.draw_strip(&contents.rows, sheet);
 }
 
-/// Draws the name as large as fits, and gives the y below its reflection.
-fn draw_name(name: &str, top: i32, tick: u64, sheet: &mut Sheet) -> i32 {
+/// Draws the name as large as fits, in bold.
+fn draw_name(name: &str, top: i32, tick: u64, sheet: &mut Sheet) {
     let screen = sheet.size().w;
     let fitting = |scale: &i32| ui::width(name) * scale <= screen - 40;
-    let scale = (3..=5).rev().find(fitting).unwrap_or(2);
+    let scale = (3..=4).rev().find(fitting).unwrap_or(2);
     let mut lines = ui::wrap(name, (screen - 24) / scale);
     lines.truncate(2);
     let (text, rows) = (lines.join("\n"), lines.len() as i32 * LINE_HEIGHT);
@@ -82,19 +76,24 @@ fn draw_name(name: &str, top: i32, tick: u64, sheet: &mut Sheet) -> i32 {
         let ripple = ((depth as f32 * 0.8 - tick as f32 % 3770.0 * 0.05).sin()
             * (0.6 + depth as f32 / 9.0))
             .round() as i32;
-        let color = PEACH.with_alpha((110 - 110 * depth / (CAPITAL * scale * 3 / 4)) as u8);
+        let color = CREAM.with_alpha((130 - 130 * depth / (CAPITAL * scale * 3 / 4)) as u8);
         for x in inked(baseline - 1 - depth * 4 / 3 / scale) {
             sheet
-                .fill(Rect::new(left + x * scale + ripple, waterline + 2 + depth, scale, 1), color);
+                .fill(Rect::new(left + x * scale + ripple, waterline + 3 + depth, scale, 1), color);
         }
     }
     for is_shadow in [true, false] {
         for y in 0..rows {
             let color = CREAM.lerp(PEACH, Fixed::ratio((y % LINE_HEIGHT - 2).clamp(0, 5), 5));
             for x in inked(y) {
-                let dot = Rect::new(left + x * scale, top + y * scale, scale, scale);
+                let dot = Rect::new(
+                    left + x * scale,
+                    top + y * scale,
+                    scale + scale / 3,
+                    scale + scale / 4,
+                );
                 let (rect, color) = if is_shadow {
-                    (Rect { h: scale + 3, ..dot.grown(1, 1) }, INK)
+                    (Rect { h: dot.h + 3, ..dot.grown(1, 1) }, INK)
                 } else {
                     (dot, color)
                 };
@@ -102,5 +101,4 @@ fn draw_name(name: &str, top: i32, tick: u64, sheet: &mut Sheet) -> i32 {
             }
         }
     }
-    waterline + CAPITAL * scale * 3 / 4 + 8
 }

@@ -45,6 +45,11 @@ impl Soundtrack {
         })
     }
 
+    /// With its volume.
+    pub fn music(&self) -> Option<(&Sound, f32)> {
+        self.find(Level::music)
+    }
+
     /// The sound and the volume of the file that `pick` takes from the level.
     fn find(&self, pick: impl FnOnce(&Level) -> Option<&level::Audio>) -> Option<(&Sound, f32)> {
         let file = pick(self.level.as_ref()?)?;
@@ -118,7 +123,7 @@ impl Jukebox {
             audio.set_muted(muted);
         }
         self.drain(soundtrack, |sound, playback| audio.play_with(sound, playback));
-        let music = soundtrack.find(Level::music);
+        let music = soundtrack.music();
         // By address, since comparing minutes of samples each frame would be slow.
         let identity = |(sound, volume): (&Sound, f32)| (sound.samples().as_ptr(), volume);
         if music.map(identity)

@@ -1,5 +1,6 @@
 //! The loop, driven frame by frame with no window.
 
+mod own_rules;
 mod shell;
 mod timing;
 mod tools;

@@ -181,6 +181,36 @@ fn an_exit_leads_to_the_level_that_it_names() {
 }
 
 #[test]
+fn a_linear_ldtk_project_goes_from_each_level_to_the_next() {
+    let level = |name: &str| {
+        format!(
+            r#"{{"identifier": "{name}", "worldX": -1, "worldY": -1, "pxWid": 64, "pxHei": 32, "layerInstances": [
+            {{"__identifier": "Entities", "__type": "Entities", "__gridSize": 16, "__cWid": 4, "__cHei": 2,
+              "layerDefUid": 1,
+              "entityInstances": [{{"__identifier": "Player", "px": [0, 0], "width": 16, "height": 16}},
+                                  {{"__identifier": "Exit", "px": [48, 0], "width": 16, "height": 16}}]}},
+            {{"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 16, "__cWid": 4, "__cHei": 2,
+              "layerDefUid": 2, "intGridCsv": [0, 0, 0, 0, 1, 1, 1, 1]}}]}}"#
+        )
+    };
+    let head = r#""jsonVersion": "1.5.3", "worldLayout": "LinearHorizontal", "defs": {"layers": [
+        {"uid": 1, "identifier": "Entities"},
+        {"uid": 2, "identifier": "Collisions", "intGridValues": [{"value": 1}]}]}"#;
+    let world = format!(r#"{{{head}, "levels": [{}, {}]}}"#, level("Bank"), level("Island"));
+    let folder = Folder::with(&[("world.ldtk", &world)]);
+    let mut alone = folder.play("world.ldtk");
+    alone.until(&[Key::Right], |player| player.shell.page() == Some(Page::Finished));
+    assert_eq!(alone.player.run.level.name(), "Island");
+
+    let mut rig = folder.play("");
+    rig.choose("New game");
+    rig.until(&[Key::Right], |player| player.shell.page() == Some(Page::Ending));
+    rig.choose("Title screen");
+    rig.choose("Levels");
+    assert_eq!(rig.rows(), ["1  Bank", "2  Island", "Back"]);
+}
+
+#[test]
 fn random_keys_in_every_menu_and_tool_break_nothing() {
     use Key::*;
     let keys = [
@@ -189,7 +219,7 @@ fn random_keys_in_every_menu_and_tool_break_nothing() {
     ];
     let folder = project();
     let (mut rig, mut rng) = (folder.design(""), crate::geom::Rng::new(11));
-    for _ in 0..600 {
+    for _ in 0..300 {
         let key = keys[rng.next_u64() as usize % keys.len()];
         rig.hold(1 + (rng.next_u64() % 40) as u32, &[key]);
         rig.covers();

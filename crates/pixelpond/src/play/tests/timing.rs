@@ -126,3 +126,16 @@ fn an_event_plays_the_projects_sound_if_it_has_one() {
     let [(landing, _)] = &heard(&mut rig)[..] else { panic!("one landing") };
     assert_eq!(*landing, Sound::synthesize(&crate::play::sound::tones(Event::LAND)));
 }
+
+#[test]
+fn music_is_not_decoded_again_for_another_level() {
+    use crate::platform::{Sound, Tone};
+    let settings = "music = { file = \"tune.wav\", volume = 0.25 }";
+    let folder = Folder::with(&[("field.txt", FIELD), ("pixelpond.toml", settings)]);
+    fs::write(folder.path("tune.wav"), Sound::synthesize(&[Tone::default()]).to_wav()).unwrap();
+    let first = folder.play("field.txt").player.loaded;
+    let second = first.request(None).load(&Disk).unwrap();
+    let [(before, _), (after, volume)] =
+        [&first, &second].map(|loaded| loaded.soundtrack.music().unwrap());
+    assert_eq!((after.samples().as_ptr(), volume), (before.samples().as_ptr(), 0.25));
+}

@@ -156,6 +156,25 @@ fn a_click_moves_the_hero_and_ends_the_recording() {
 }
 
 #[test]
+fn the_route_search_runs_again_after_every_save() {
+    let level =
+        |wall: char| format!(".....{wall}..\n").repeat(7) + &format!(".P...{wall}.E\n########\n");
+    let folder = Folder::with(&[("yard.txt", &level('.'))]);
+    let mut rig = folder.design("yard.txt");
+    let says = |words: &'static str| {
+        move |player: &Player<Platformer>| {
+            let route = player.tools.as_ref().and_then(|tools| tools.route.as_ref());
+            route.is_some_and(|route| route.summary().starts_with(words))
+        }
+    };
+    rig.tap(&[Key::F3]);
+    rig.until(&[], says("a route of"));
+    assert_eq!(rig.covers(), 2);
+    folder.write("yard.txt", &(level('#') + "\n"));
+    rig.until(&[], says("no route found, 1 not reached"));
+}
+
+#[test]
 fn the_tools_are_off_in_a_finished_game() {
     let folder = field();
     for (mut rig, has_tools) in

@@ -113,8 +113,14 @@ pub fn draw_badges<'a>(badges: impl Iterator<Item = &'a str>, sheet: &mut Sheet)
 /// A heading, and under it keys with what they do.
 pub type KeyColumn = (&'static str, Vec<(Vec<String>, String)>);
 
-pub fn draw_keys(columns: &[KeyColumn], sheet: &mut Sheet) {
+pub fn draw_keys(lists: &[KeyColumn], sheet: &mut Sheet) {
     const ROW: i32 = KEY_HEIGHT + 3;
+    let most_rows = ((sheet.size().h - 40) / ROW).max(1) as usize;
+    let mut columns: Vec<KeyColumn> = Vec::new();
+    for (heading, rows) in lists {
+        let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
+        columns.extend(headings.zip(rows.chunks(most_rows).map(<[_]>::to_vec)));
+    }
     let widths = |(_, rows): &KeyColumn| {
         let caps = rows.iter().map(|(keys, _)| keys.iter().map(|key| ui::keycap_width(key)).sum());
         let words = rows.iter().map(|(_, meaning)| ui::width(meaning));
@@ -126,7 +132,7 @@ pub fn draw_keys(columns: &[KeyColumn], sheet: &mut Sheet) {
     let panel = Rect::new((screen.w - width) / 2, (screen.h - height).max(0) / 2, width, height);
     sheet.panel(panel, DUSK);
     let mut left = panel.x + 14;
-    for column @ (heading, rows) in columns {
+    for column @ (heading, rows) in &columns {
         let (caps, words) = widths(column);
         sheet.text(heading, (left, panel.y + 11), GOLD);
         for (y, (keys, meaning)) in (panel.y + 26..).step_by(ROW as usize).zip(rows) {
