@@ -173,7 +173,17 @@ class Level:
         rows = self.rows()
         chosen = {(x, y): autotile.plant_at(rows, x, y) for x, y, letter in self.cells()
                   if letter == "."}  # fmt: skip
-        return {cell: tile for cell, tile in chosen.items() if tile is not None} | self.lilies()
+        grown = {cell: tile for cell, tile in chosen.items() if tile is not None}
+        return grown | self.lilies() | self.shade()
+
+    def shade(self) -> dict[Cell, int]:
+        """Without it the backdrop shows through the water, and washes out the reflection."""
+        rows = self.rows()
+        return {
+            (x, y): autotile.POND if rows[y - 1][x] == "~" else autotile.POND_TOP
+            for x, y, letter in self.cells()
+            if letter == "~"
+        }
 
     def lilies(self) -> dict[Cell, int]:
         return {
@@ -194,7 +204,7 @@ def stamped(placed: tuple[tuple[str, int, int], ...]) -> dict[Cell, int]:
 
 
 MEADOW = Level(
-    "Meadow", "The meadow", "dusk", "#24284b",
+    "Meadow", "The meadow", "dusk", "#343a66",
     r"""
     ............................................................
     ............................................................
@@ -206,16 +216,17 @@ MEADOW = Level(
     ...........o..........................................######
     .....................-----............................######
     ........../##\........................................######
-    ..P..S.../####\..............S.C....N....^^..J........######
+    ..P..S.../####\..............S.C..N......^^..J........######
     ###################.........################################
     ###################~~~~~~~~~################################
     ###################~~~~~~~~~################################
-    ####################~~~~~~~#################################
+    ###################~~~~~~~~~################################
     ############################################################
     """,
     (("willow", 13, 10), ("pine", 0, 10), ("blossom", 32, 10), ("pine", 51, 10), ("lamp", 54, 5)),
     (("bush", 6, 10), ("reeds", 18, 10), ("tall_reeds", 28, 10), ("boulder", 48, 10)),
     ("{left} {right} run, {jump} jumps", "Land on an enemy to beat it"),
+    {"N": (39, 10)},
 )  # fmt: skip
 
 RUINS = Level(
@@ -235,7 +246,7 @@ RUINS = Level(
     ###################L............########ccc#################
     ###################~~~~~~~~~~~~~########^^^#################
     ###################~~~~~~~~~~~~~############################
-    ####################~~~~~~~~~~~#############################
+    ###################~~~~~~~~~~~~~############################
     ############################################################
     """,
     (("arch", 6, 10), ("lamp", 16, 10), ("willow", 33, 10), ("lantern", 49, 10), ("pine", 57, 10)),

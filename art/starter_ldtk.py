@@ -87,7 +87,9 @@ def shown_value(field: Field, value: Value) -> Value | None:
 
 
 def stored_value(value: Value) -> Json:
-    tag = "V_Bool" if isinstance(value, bool) else "V_String" if isinstance(value, str) else "V_Float"
+    tag = (
+        "V_Bool" if isinstance(value, bool) else "V_String" if isinstance(value, str) else "V_Float"
+    )
     return {"id": tag, "params": [value]}
 
 

@@ -62,7 +62,9 @@ def ground() -> Iterator[Rule]:
     here = {(0, 0): GROUND}
     yield Rule(autotile.UNDER_RISE, here | {ABOVE: RAMP, (1, -1): FIRM})
     yield Rule(autotile.UNDER_FALL, here | {ABOVE: RAMP})
-    yield Rule(autotile.GROUND_TOO + 1, next(by_sides(GROUND, 0, FIRM, range(1, 2))).pattern, (2, 1))
+    yield Rule(
+        autotile.GROUND_TOO + 1, next(by_sides(GROUND, 0, FIRM, range(1, 2))).pattern, (2, 1)
+    )
     yield from by_sides(GROUND, autotile.GROUND, FIRM, range(1, 16))
     for corners in range(1, 16):
         steps = enumerate(autotile.DIAGONALS)
@@ -104,6 +106,11 @@ def plants() -> Iterator[Rule]:
     yield Rule(autotile.LILY, air | {BELOW: WATER}, (5, 1))
 
 
+def shade() -> Iterator[Rule]:
+    yield Rule(autotile.POND_TOP, {(0, 0): WATER, ABOVE: -ANYTHING})
+    yield Rule(autotile.POND, {(0, 0): WATER})
+
+
 GROUPS = {
     "Ground": tuple(ground()),
     "Stone": tuple(by_sides(STONE, autotile.BRICK, STONE)),
@@ -111,6 +118,7 @@ GROUPS = {
     "Ramps": tuple(ramps()),
     "Ledges, ladders and thorns": tuple(fittings()),
     "Plants": tuple(plants()),
+    "Shade behind water": tuple(shade()),
 }
 
 

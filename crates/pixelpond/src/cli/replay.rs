@@ -37,6 +37,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
         let inputs = Recording::load(&self.inputs, &R::buttons())?;
+        if inputs.ticks() == 0 {
+            warn(Error::new(&self.inputs, "it holds no ticks"));
+        }
         let level = self.target.or_level(inputs.level_name()).load(assets, Purpose::Play)?;
         let replay = if self.json {
             let tuned = inputs.tuned(&level)?;

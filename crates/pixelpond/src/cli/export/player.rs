@@ -54,7 +54,7 @@ fn write_crate(folder: &Path, engine: &Engine) -> io::Result<()> {
         engine.dependencies().replace(&format!("\"{VERSION}\""), &format!("\"={VERSION}\""));
     let manifest = format!(
         "[package]\nname = \"web-player\"\nedition = \"2024\"\n\n{dependencies}\n\n\
-         [profile.release]\nstrip = true\nlto = \"thin\"\n\n[workspace]\n"
+         [profile.release]\nstrip = true\n\n[workspace]\n"
     );
     fs::create_dir_all(folder.join("src"))?;
     let (manifest_path, main_path) = (folder.join("Cargo.toml"), folder.join("src/main.rs"));

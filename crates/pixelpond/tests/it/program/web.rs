@@ -1,0 +1,146 @@
+//! The built-in game, exported for the web and played in headless Chromium.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use pixelpond::Rect;
+use pixelpond_testkit::{Chromium, serve, wasm_cargo};
+
+use super::export::unzip;
+use super::{Desk, Ran, built_in_game, pixel, points};
+
+const ZIP_LIMIT: usize = 2 << 20;
+
+struct Page {
+    browser: Chromium,
+    address: String,
+    width: usize,
+    /// As `0xRRGGBB`: the colours that only the hero has.
+    hero_colors: BTreeSet<u32>,
+}
+
+impl Page {
+    #[track_caller]
+    fn until<T>(&mut self, what: &str, mut found: impl FnMut(&mut Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = found(self) {
+                return found;
+            }
+            assert!(
+                start.elapsed() < Duration::from_secs(60),
+                "no {what}: {:?}",
+                self.browser.console()
+            );
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn load(&mut self, query: &str) {
+        self.browser.evaluate("window.isOld = true");
+        self.browser.open(&format!("{}{query}", self.address));
+        let is_running = "!window.isOld && typeof running != 'undefined' && running";
+        self.until("running game", |page| {
+            (page.browser.evaluate(is_running) == true).then_some(())
+        });
+    }
+
+    /// Lets the game draw this many frames, each of which plays at most 6 ticks.
+    fn frames(&mut self, count: u32) {
+        self.browser.evaluate(&format!(
+            "(async () => {{ for (let i = 0; i < {count}; i++) await new Promise(requestAnimationFrame) }})()"
+        ));
+    }
+
+    fn hero_x(&mut self) -> Option<usize> {
+        let screen = self.browser.screenshot().into_iter().enumerate();
+        let hero = screen.filter(|(_, color)| self.hero_colors.contains(color));
+        let mut columns: Vec<_> = hero.map(|(index, _)| index % self.width).collect();
+        columns.sort();
+        (columns.len() >= 4).then(|| columns[columns.len() / 2])
+    }
+
+    /// The ticks played in all, by the save.
+    fn saved_ticks(&mut self) -> Option<u64> {
+        let save = self.browser.evaluate("Object.values(localStorage).join()");
+        save.as_str()?.split_once("journey\t")?.1.split('\t').next()?.parse().ok()
+    }
+}
+
+/// Draws the start of the game natively, and gives its size, the hero's box, and his own colours.
+fn native_start(desk: &Desk) -> ((u32, u32), Rect, BTreeSet<u32>) {
+    desk.write("rest.inputs", "120 none");
+    let (tick, picture) = (
+        desk.json("replay builtin: rest.inputs"),
+        desk.picture("render builtin: --view --tick 120"),
+    );
+    let [x, y, w, h, left, top] = ["/x", "/y", "/w", "/h", "/camera/0", "/camera/1"]
+        .map(|field| tick.pointer(field).unwrap().as_i64().unwrap() as i32);
+    let hero = Rect::new(x - left, y - top, w, h);
+    let colors = |inside: bool| -> BTreeSet<u32> {
+        let chosen = points(&picture).filter(|&at| hero.grown(4, 4).contains(at.into()) == inside);
+        chosen.map(|(x, y)| u32::from_be_bytes(pixel(&picture, x, y)) >> 8).collect()
+    };
+    ((picture.width, picture.height), hero, &colors(true) - &colors(false))
+}
+
+#[test]
+fn the_exported_game_plays_saves_and_replays_in_a_browser() {
+    let Some(cargo) = wasm_cargo() else { return };
+    let desk = Desk::new();
+    let Some(mut browser) = Chromium::start(&desk.path("profile")) else { return };
+    let mut export = desk.command("export --web -o game.zip");
+    export.arg(built_in_game()).env("PIXELPOND_WASM_CARGO", cargo.get_program());
+    Ran::of(export.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")))
+        .ok();
+    let zip = desk.read("game.zip");
+    assert!(zip.len() < ZIP_LIMIT, "the zip has {} bytes", zip.len());
+
+    let ((width, height), hero, hero_colors) = native_start(&desk);
+    browser.resize(width, height, 1.0);
+    let mut page =
+        Page { browser, address: serve(unzip(&zip)), width: width as usize, hero_colors };
+    keys_move_the_hero(&mut page, hero);
+    a_reload_finds_the_save(&mut page);
+    a_recording_ends_on_the_native_hash(&mut page, &desk);
+}
+
+fn keys_move_the_hero(page: &mut Page, hero: Rect) {
+    page.load("");
+    assert_eq!(page.saved_ticks(), None);
+    page.browser.tap("Enter");
+    page.until("new game", Page::saved_ticks);
+    let is_at_start = |x: &usize| (hero.x..hero.right()).contains(&(*x as i32));
+    let start = page.until("hero at the start", |page| page.hero_x().filter(is_at_start));
+    page.frames(300);
+    page.browser.key("ArrowRight", true);
+    page.until("hero further right", |page| page.hero_x().filter(|&x| x > start + 16));
+    page.browser.key("ArrowRight", false);
+}
+
+/// A new game would count its ticks from 0 again.
+fn a_reload_finds_the_save(page: &mut Page) {
+    page.load("");
+    let before = page.saved_ticks().unwrap();
+    assert!(before > 270, "{before} ticks were saved");
+    page.browser.tap("Enter");
+    page.frames(45);
+    page.load("");
+    let after = page.saved_ticks().unwrap();
+    assert!(after > before, "{before} ticks, then {after}");
+}
+
+fn a_recording_ends_on_the_native_hash(page: &mut Page, desk: &Desk) {
+    let demo = std::fs::read(built_in_game().join("demo.inputs")).unwrap();
+    desk.write("demo.inputs", &demo);
+    let native = desk.json("replay builtin: demo.inputs");
+    let query: String = demo.iter().map(|byte| format!("%{byte:02x}")).collect();
+    page.load(&format!("?replay={query}"));
+    let line = page.until("replay", |page| {
+        page.browser.console().iter().find(|line| line.starts_with("replay:")).cloned()
+    });
+    let ending =
+        format!("after {} ticks; hash {};", native["tick"], native["hash"].as_str().unwrap());
+    assert!(line.contains(&ending) && line.contains("wasm"), "{line}, not {ending}");
+}
