@@ -6,8 +6,6 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PIL import Image, ImageDraw
-
 from canvas import Picture, blank, box, dot, glow, oval, put, shade, upside_down
 from palette import (
     CLEAR,
@@ -34,6 +32,7 @@ from palette import (
     mix,
     ramp,
 )
+from PIL import Image, ImageDraw
 
 # Twice the view's width, and 72 rows more than its height for a camera that goes down.
 WIDTH, HEIGHT = 768, 288
@@ -133,8 +132,8 @@ def mountains(mood: Mood, seed: int, top: int, nearness: float, count: int) -> P
     """Peaks with one side in the light."""
     rng, rough = random.Random(seed), waves(seed, (23, 1.3), (47, 0.8), (89, 0.4))
     dark = mix(mood.mist, mood.shadow, nearness)
-    shadow = bands((dark, mood.mist), top, 160, 3)
-    lit = bands((mix(dark, mix(mood.mist, mood.light, 0.3), 0.3), mood.mist), top, 160, 3)
+    shadow = bands((dark, mood.mist), top, 148, 3)
+    lit = bands((mix(dark, mix(mood.mist, mood.light, 0.3), 0.3), mood.mist), top, 148, 3)
     peaks = [
         ((i + rng.random() * 0.7) * WIDTH / count, top + rng.random() * 34) for i in range(count)
     ]
@@ -154,7 +153,7 @@ def mountains(mood: Mood, seed: int, top: int, nearness: float, count: int) -> P
 
     for peak in sorted(peaks, key=lambda peak: peak[1]):
         add(*peak)
-    return put(cut(shadow, land(lambda _: 150)), picture)
+    return put(cut(shadow, land(lambda _: 140)), picture)
 
 
 def fir(onto: Picture, x: int, foot: float, height: int) -> None:
@@ -184,12 +183,12 @@ def outdoors(mood: Mood) -> dict[str, Picture]:
         colors = (mix(mood.mist, mood.shadow, nearness), mix(mood.mist, mood.shadow, foot))
         return cut(bands(colors, top, bottom, 3), shape)
 
-    far = put(mountains(mood, mood.seed, 76, 0.42, 7), mountains(mood, mood.seed + 1, 104, 0.6, 9))
+    far = put(mountains(mood, mood.seed, 76, 0.42, 7), mountains(mood, mood.seed + 1, 98, 0.6, 9))
     return {
         "sky": sky(mood),
         "far": far,
-        "mid": misty(forest(mood.seed, 152, 22, 4, 0.45), 0.66, 0.14, 128, 178),
-        "near": misty(forest(mood.seed + 7, 180, 78, 11, -0.05), 0.95, 0.45, 110, 206),
+        "mid": misty(forest(mood.seed, 135, 22, 4, 0.45), 0.7, 0.14, 112, 162),
+        "near": misty(forest(mood.seed + 7, 156, 74, 11, -0.15), 0.95, 0.45, 90, 186),
     }
 
 

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable
 
-from PIL import Image, ImageDraw
-
 from palette import CLEAR, INK, LETTERS, Color, faded
+from PIL import Image, ImageDraw
 
 Picture = Image.Image
 TILE = 16

@@ -99,7 +99,7 @@ impl Stage {
         let speed = Fixed::ratio(5 + force, 4);
         self.burst(at, &Burst { count: 6 + 2 * force as u32, speed, ..Burst::splash(ICE) });
         self.burst(at, &Burst { count: 4, speed: speed / 2, ..Burst::splash(CREAM) });
-        let height = (self.scale() * (2 + force / 2)).ceil();
+        let height = (self.scale() * (2 + force / 4)).ceil();
         self.scene.waves.splash(at, height, self.scene.tick);
     }
 

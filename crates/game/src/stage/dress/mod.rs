@@ -9,21 +9,23 @@ use std::collections::HashMap;
 use pixelpond_geom::{Fixed, Flip, Point, Rect, Size};
 use pixelpond_level::{Format, Level};
 use pixelpond_physics::{Role, Terrain};
-use pixelpond_render::{
-    Cell, Color, Image, Layer, Reflector, Scene, Side, Tile, TileLayer, TileSet,
-};
+use pixelpond_render::{Cell, Color, Layer, Reflector, Scene, Side, Tile, TileLayer, TileSet};
 
-use self::paint::Patch;
+use self::paint::{Painter, Patch};
 use self::shapes::Shapes;
 use super::palette::{CLAY, GOLD, INK, PLUM, UMBER};
 
 /// Behind the hero, with room between for a game's own things.
 const Z: i32 = Level::HERO_Z - 100;
 
-type Painter = fn(&Patch<'_>, Point) -> Color;
+/// Larger cells would take too much memory to paint, and are shown in flat colours.
+const LARGEST_CELL: u64 = 512 * 512;
 
 /// Adds the layers that show the level's terrain, all behind the hero.
 pub(super) fn dress(scene: &mut Scene, level: &Level) {
+    if level.terrain().cell_size().area() > LARGEST_CELL {
+        return scene.layers_mut().extend_from_slice(level.editor_scene().layers());
+    }
     let (site, view) = (Site::new(level), level.view_size());
     // Cuboc's camera does not stop at the level's edges.
     let seen_below = if level.format() == Format::Png { view.h } else { view.h - site.bounds.h };
@@ -180,18 +182,22 @@ impl<'a> Site<'a> {
     ) -> Layer {
         let size = self.terrain.cell_size();
         let (mut set, mut known, mut placed) = (TileSet::new(), HashMap::new(), Vec::new());
+        // Most cells are like the one before, which saves looking them up.
+        let mut latest = [None; 2];
         for cell in cells {
             let outline = only.map_or(shapes::FULL, |only| only.number(cell));
             let (around, pattern) = (shapes.around(cell), scatter(cell, 2));
-            let tile = *known.entry((around, outline, pattern)).or_insert_with(|| {
-                let patch = Patch { shapes: around.map(|n| shapes.shape(n)), cell: size, pattern };
-                let limit = Patch { shapes: [only.unwrap_or(shapes).shape(outline); 9], ..patch };
-                let image = Image::from_fn(size.w as u32, size.h as u32, |x, y| {
-                    let at = Point::new(x, y);
-                    if patch.has(at) && limit.has(at) { painter(&patch, at) } else { Color::CLEAR }
-                });
+            let key = (around, outline, pattern);
+            let paint = || {
+                let patch = Patch::new(around.map(|number| shapes.shape(number)), size, pattern);
+                let image = patch.image(only.unwrap_or(shapes).shape(outline), painter);
                 image.map_or(Cell::EMPTY, |image| Cell::new(set.push(Tile::new(image)), Flip::NONE))
-            });
+            };
+            let tile = match latest[pattern] {
+                Some((same, tile)) if same == key => tile,
+                _ => *known.entry(key).or_insert_with(paint),
+            };
+            latest[pattern] = Some((key, tile));
             placed.push((cell, tile));
         }
         let mut tiles = TileLayer::new(set, size);

@@ -3,9 +3,11 @@
 //! Patterns are laid out on a cell of 16 by 16 dots, and stretched to the real cell. The outline
 //! is never stretched: it is the terrain's own.
 
+use std::cell::OnceCell;
+
 use pixelpond_geom::{Fixed, Point, Rect, Size};
 use pixelpond_mask::Mask;
-use pixelpond_render::Color;
+use pixelpond_render::{Color, Image};
 
 use crate::stage::palette::*;
 
@@ -36,25 +38,57 @@ pub enum Shape<'a> {
     Part(&'a Mask),
 }
 
+impl Shape<'_> {
+    fn has(self, x: i32, y: i32) -> bool {
+        match self {
+            Self::Empty => false,
+            Self::Full => true,
+            Self::Part(mask) => mask.get(x, y),
+        }
+    }
+}
+
+pub type Painter = fn(&Patch<'_>, Point) -> Color;
+
 /// A cell and the eight around it.
 pub struct Patch<'a> {
     /// Row by row, so that the cell itself is the fifth.
-    pub shapes: [Shape<'a>; 9],
-    pub cell: Size,
+    shapes: [Shape<'a>; 9],
+    cell: Size,
     /// Which of the two patterns it wears.
-    pub pattern: usize,
+    pattern: usize,
+    /// For each stone, how far from the air it lies: 0 to 2, or `None` for deep in the dark.
+    depths: [OnceCell<Option<usize>>; 8],
 }
 
-impl Patch<'_> {
-    /// Whether a pixel, counted from the middle cell's corner, has the role.
-    pub fn has(&self, at: Point) -> bool {
+impl<'a> Patch<'a> {
+    pub fn new(shapes: [Shape<'a>; 9], cell: Size, pattern: usize) -> Self {
+        Self { shapes, cell, pattern, depths: Default::default() }
+    }
+
+    /// The cell's picture, on the pixels that it shares with `outline`.
+    pub fn image(&self, outline: Shape<'_>, painter: Painter) -> Option<Image> {
+        // A large cell takes one colour for each block of pixels, which is finer than its dots.
         let Size { w, h } = self.cell;
-        let (column, row) = (at.x.div_euclid(w).clamp(-1, 1), at.y.div_euclid(h).clamp(-1, 1));
-        match self.shapes[(row * 3 + column + 4) as usize] {
-            Shape::Empty => false,
-            Shape::Full => true,
-            Shape::Part(mask) => mask.get(at.x.rem_euclid(w), at.y.rem_euclid(h)),
-        }
+        let block = (w.min(h) / (4 * DOTS)).max(1);
+        let across = w / block + 1;
+        let mut colors = vec![None; (across * (h / block + 1)) as usize];
+        let image = Image::from_fn(w as u32, h as u32, |x, y| {
+            if !self.shapes[4].has(x, y) || !outline.has(x, y) {
+                return Color::CLEAR;
+            }
+            let color = &mut colors[(y / block * across + x / block) as usize];
+            *color.get_or_insert_with(|| painter(self, Point::new(x, y)))
+        });
+        image.ok()
+    }
+
+    /// Whether a pixel has the role. It is counted from the middle cell's corner.
+    fn has(&self, at: Point) -> bool {
+        let Size { w, h } = self.cell;
+        let step = |at: i32, side: i32| i32::from(at >= side) - i32::from(at < 0);
+        let (column, row) = (step(at.x, w), step(at.y, h));
+        self.shapes[(row * 3 + column + 4) as usize].has(at.x - column * w, at.y - row * h)
     }
 
     fn dot_of(&self, at: Point) -> Point {
@@ -98,14 +132,14 @@ impl Patch<'_> {
     fn stone(&self, dot: Point) -> Color {
         let rounded =
             |stone: &Rect| stone.grown(-1, 0).contains(dot) || stone.grown(0, -1).contains(dot);
-        let Some(stone) = STONES[self.pattern].into_iter().map(Rect::from).find(rounded) else {
-            return NIGHT;
-        };
+        let stones = STONES[self.pattern].map(Rect::from);
+        let Some(index) = stones.iter().position(rounded) else { return NIGHT };
+        let stone = stones[index];
         let center = self.pixels(stone.center().x, stone.center().y);
         let air_within = |dots: i32| {
             (0..9).any(|way| self.is_open(center, (way % 3 - 1) * dots, (way / 3 - 1) * dots))
         };
-        match [5, 9, 14].into_iter().position(air_within) {
+        match self.depths[index].get_or_init(|| [5, 9, 14].into_iter().position(air_within)) {
             Some(0) if dot.y == stone.y => DUSK,
             Some(0 | 1) => SLATE,
             Some(_) => NAVY,

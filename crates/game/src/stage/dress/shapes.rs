@@ -46,9 +46,14 @@ impl<'a> Shapes<'a> {
         at(cell.x, cell.y).or_else(nearest).unwrap_or(EMPTY)
     }
 
-    /// The numbers of a cell and its neighbours, row by row.
+    /// The numbers of a cell and its neighbours, row by row. Those at its corners count only as
+    /// full or empty, so that fewer cells differ.
     pub fn around(&self, cell: Point) -> [u32; 9] {
-        std::array::from_fn(|i| self.number(cell + Point::new(i as i32 % 3 - 1, i as i32 / 3 - 1)))
+        std::array::from_fn(|index| {
+            let step = Point::new(index as i32 % 3 - 1, index as i32 / 3 - 1);
+            let number = self.number(cell + step);
+            if step.x * step.y == 0 { number } else { number.min(FULL) }
+        })
     }
 
     pub fn shape(&self, number: u32) -> Shape<'a> {

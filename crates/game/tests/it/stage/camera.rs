@@ -60,3 +60,17 @@ fn a_snap_forgets_the_past() {
     show.stage.snap(&show.game, 0);
     assert!(show.screen() == picture);
 }
+
+#[test]
+fn it_moves_into_the_room_that_the_hero_enters() {
+    let Some(shared) = pixelpond_testkit::shared_dir() else { return };
+    let path = shared.join("corpus/ldtk-samples/WorldMap_GridVania_layout.ldtk");
+    let level = Level::load(path).unwrap();
+    let mut show = Show::new(Platformer::start(&level), &level);
+    assert!(level.rooms().len() > 5);
+    for room in level.rooms() {
+        show.game.place(room.bounds.center());
+        show.stage.tick(&show.game, &[]);
+        assert_eq!(show.stage.camera_mut().bounds(), Some(room.bounds));
+    }
+}

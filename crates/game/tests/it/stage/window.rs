@@ -47,3 +47,16 @@ fn drawing_a_tick_changes_no_later_picture() {
     }
     assert!(watched.screen() == unwatched.play(110, Button::RIGHT).screen());
 }
+
+#[test]
+fn a_lift_glides_with_its_rider() {
+    let mut show = Show::of(".P..........\n===+++++++++\n............\n############");
+    let mut glided = 0;
+    show.play(60, Controls::NONE);
+    for _ in 0..40 {
+        let planes = planes(show.play(1, Controls::NONE), Fixed::HALF);
+        let mut between = planes.iter().filter(|plane| plane.offset().x.fract() != Fixed::ZERO);
+        glided += u32::from(between.any(|plane| plane.size().w == 48));
+    }
+    assert!(glided > 20, "{glided}");
+}
