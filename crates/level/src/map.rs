@@ -180,6 +180,8 @@ pub(crate) struct Part {
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
     pub offset: Point,
+    /// The offset of a Tiled layer before it was rounded.
+    pub exact_offset: [f64; 2],
     pub is_visible: bool,
     pub is_additive: bool,
     pub opacity: f64,
@@ -194,6 +196,7 @@ impl Default for Style {
         let (offset, tint, parallax) = (Point::ZERO, [1.0; 4], [1.0; 2]);
         Self {
             offset,
+            exact_offset: [0.0; 2],
             is_visible: true,
             is_additive: false,
             opacity: 1.0,

@@ -55,6 +55,7 @@ pub(crate) fn level(
         files.warn(job.error(cause).with_fix(fix));
     }
     options::check_rules(job, &mut files);
+    options::check_role_properties(job, &mut files);
     let options = Options::read(job, &mut files)?;
     let (terrain, surfaces) = terrain::build(job, options.edges, &mut files)?;
     let mut things = objects::collect(job, &mut files)?;

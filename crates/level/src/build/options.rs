@@ -7,10 +7,12 @@ use crate::error::{Error, Result, nearest, quoted};
 use crate::files::Files;
 use crate::level::{Edges, Format};
 use crate::limits;
+use crate::meaning::Meaning;
 use crate::properties::Value;
 use crate::settings::Audio;
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
+use std::collections::BTreeSet;
 
 const SWITCHES: [&str; 4] = ["cube", "squares", "side_walls", "deadly_bottom"];
 
@@ -136,6 +138,19 @@ pub(super) fn check_rules(job: Job, files: &mut Files) {
             Some(near) => files.warn(error.with_fix(format!("did you mean {}?", quoted(near)))),
             None if is_alone => files.warn(error),
             None => {}
+        }
+    }
+}
+
+/// Warns of a `role` property that is nearly a role. Any other value is the designer's own.
+pub(super) fn check_role_properties(job: Job, files: &mut Files) {
+    let written: BTreeSet<_> =
+        job.map.labels().filter_map(|label| label.properties.text("role")).collect();
+    for role in written.into_iter().filter(|role| Meaning::from_name(role).is_none()) {
+        if let Some(near) = nearest(role, Meaning::all().map(Meaning::name)) {
+            let error =
+                job.error(format!("a property says role = {}, which is no role", quoted(role)));
+            files.warn(error.with_fix(format!("did you mean {}?", quoted(near))));
         }
     }
 }

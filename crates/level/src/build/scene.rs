@@ -5,7 +5,7 @@ use super::pools::Surfaces;
 use super::tile_shape;
 use crate::art;
 use crate::infer::LayerPlan;
-use crate::level::{Format, Level};
+use crate::level::Level;
 use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style};
 use crate::meaning::Meaning;
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
@@ -83,13 +83,12 @@ impl Art {
     }
 
     pub fn export_bounds(&self, bounds: Rect) -> Rect {
-        let layers = self
-            .map
-            .layers
-            .iter()
-            .filter(|l| l.kind == LayerKind::Tiles && self.map.format != Format::Ldtk);
-        let offsets = layers.flat_map(|layer| &layer.parts).map(|part| part.style.offset);
-        offsets.fold(bounds, |all, offset| all.union(bounds.moved(offset)))
+        let layers = self.map.layers.iter().filter(|layer| layer.kind == LayerKind::Tiles);
+        let offsets = layers.flat_map(|layer| &layer.parts).map(|part| part.style.exact_offset);
+        let whole = offsets.flat_map(|offset| {
+            [f64::floor, f64::ceil].map(|round| offset.map(|n| round(n) as i32))
+        });
+        whole.fold(bounds, |all, offset| all.union(bounds.moved(offset)))
     }
 
     fn compose(&self, is_for_game: bool) -> Scene {

@@ -10,7 +10,7 @@ pub(crate) use hint::{Evidence, Hint, Mark};
 
 use crate::error::quoted;
 use crate::level::{Format, LayerInfo};
-use crate::map::{Label, Map};
+use crate::map::{Label, LayerKind, Map};
 use crate::meaning::Meaning;
 use crate::object::Kind;
 use crate::settings::Settings;
@@ -58,14 +58,22 @@ pub(crate) fn plan(map: &Map, settings: &Settings) -> Plan {
     if solid(&context, &|_, _| true) == 0 {
         context.scenery_may_block = true;
     }
-    if solid(&context, &|_, _| true) == 0 && !matches!(map.format, Format::Text | Format::Png) {
-        context.main_layer = rules::main_layer(&censuses);
-        let fix = "name a layer \"Ground\", or give a layer or its tiles the property solid = true";
-        let cause = match context.main_layer.map(|index| quoted(&map.layers[index].label.name)) {
-            Some(name) => format!("nothing is marked as solid, so layer {name} is taken to be"),
-            None => "nothing in the level is solid".to_owned(),
+    let all = solid(&context, &|_, _| true);
+    let is_loose_object = |index: usize| {
+        let census = &censuses[index];
+        census.kind == LayerKind::Objects
+            && !census.mark.as_ref().is_some_and(|mark| mark.hint.is_solid())
+    };
+    if solid(&context, &|index, _| !is_loose_object(index)) == 0
+        && !matches!(map.format, Format::Text | Format::Png)
+    {
+        // A few crates among the objects are not what the level stands on.
+        let is_ground = |&index: &usize| {
+            let census = &censuses[index];
+            all == 0 || (!census.is_filled && census.area(|_| true) / 4 > all)
         };
-        warnings.push((cause, fix));
+        context.main_layer = rules::main_layer(&censuses).filter(is_ground);
+        warnings.extend(guess(map, context.main_layer, all));
     }
     let platforms = solid(&context, &|_, mark| mark.hint == Hint::Platform);
     let others = solid(&context, &|_, mark| mark.hint != Hint::Platform);
@@ -74,6 +82,18 @@ pub(crate) fn plan(map: &Map, settings: &Settings) -> Plan {
     let layers =
         censuses.iter().enumerate().map(|(index, census)| layer_plan(map, index, census, &context));
     Plan { layers: layers.collect(), warnings }
+}
+
+/// The warning for a level whose ground is not marked.
+fn guess(map: &Map, main_layer: Option<usize>, solid_area: u64) -> Option<(String, &'static str)> {
+    let fix = "name the layer \"Collision\", or give it or its tiles the property solid = true";
+    let what = if solid_area == 0 { "nothing" } else { "no layer" };
+    let cause = match main_layer.map(|index| quoted(&map.layers[index].label.name)) {
+        Some(name) => format!("{what} is marked as solid, so layer {name} is taken to be"),
+        None if solid_area == 0 => "nothing in the level is solid".to_owned(),
+        None => return None,
+    };
+    Some((cause, fix))
 }
 
 fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> LayerPlan {

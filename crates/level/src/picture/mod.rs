@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod blend;
+mod bmp;
 mod cels;
 mod raster;
 mod sheet;
@@ -36,7 +37,7 @@ impl Pixels {
             _ if is_png(bytes) => raster::png(bytes),
             [0xff, 0xd8, ..] => raster::jpeg(bytes),
             [b'G', b'I', b'F', b'8', ..] => raster::gif(bytes),
-            [b'B', b'M', ..] => raster::bmp(bytes),
+            [b'B', b'M', ..] => bmp::decode(bytes),
             _ if aseprite::is_aseprite(bytes) => aseprite::read(bytes).and_then(|s| s.draw(0)),
             _ if bytes.starts_with(b"version https://git-lfs") => {
                 let error = Error::new(path, "this is a Git LFS pointer, not the picture itself");

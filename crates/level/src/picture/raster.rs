@@ -43,26 +43,6 @@ pub(super) fn jpeg(bytes: &[u8]) -> Result<Pixels, Fault> {
     widen(width, height, decoder.decode()?)
 }
 
-pub(super) fn bmp(bytes: &[u8]) -> Result<Pixels, Fault> {
-    let describe = |error| format!("{error:?}");
-    // The decoder reads colour masks after a header that has none, past the end of a tiny file.
-    let padded = (bytes.len() < 140).then(|| [bytes, &[0; 140]].concat());
-    let declared =
-        bytes.get(2..).and_then(<[u8]>::first_chunk).map(|size| u32::from_le_bytes(*size));
-    let bytes = padded.as_deref().filter(|_| declared == Some(bytes.len() as u32)).unwrap_or(bytes);
-    let mut decoder = zune_bmp::BmpDecoder::new_with_options(ZCursor::new(bytes), any_size());
-    decoder.decode_headers().map_err(describe)?;
-    let (width, height) = decoder.dimensions().ok_or("it has no size")?;
-    check_sides(width as u64, height as u64)?;
-    let mut pixels = widen(width, height, decoder.decode().map_err(describe)?)?;
-    // Many programs write 32 bits a pixel and leave the fourth byte at zero.
-    let colors = pixels.rgba.as_chunks_mut::<4>().0;
-    if colors.iter().all(|color| color[3] == 0) {
-        colors.iter_mut().for_each(|color| color[3] = 255);
-    }
-    Ok(pixels)
-}
-
 pub(super) fn gif(bytes: &[u8]) -> Result<Pixels, Fault> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);

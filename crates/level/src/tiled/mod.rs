@@ -122,8 +122,6 @@ fn pair(element: Element, x: &str, y: &str) -> Result<[f64; 2]> {
 struct Group {
     labels: Vec<Arc<Label>>,
     style: Style,
-    /// The offsets summed before they are rounded.
-    offset: [f64; 2],
 }
 
 impl Group {
@@ -131,11 +129,12 @@ impl Group {
         let mut inner = self.clone();
         let (style, offset) = (&mut inner.style, pair(layer, "offsetx", "offsety")?);
         for (axis, parallax) in ["parallaxx", "parallaxy"].into_iter().enumerate() {
-            inner.offset[axis] = layer.in_reach("offset", self.offset[axis] + offset[axis])?;
+            style.exact_offset[axis] =
+                layer.in_reach("offset", style.exact_offset[axis] + offset[axis])?;
             let factor = style.parallax[axis] * layer.pixels(parallax)?.unwrap_or(1.0);
             style.parallax[axis] = factor.clamp(-1000.0, 1000.0);
         }
-        style.offset = Point::new(pixel(inner.offset[0]), pixel(inner.offset[1]));
+        style.offset = style.exact_offset.map(pixel).into();
         style.is_visible &= layer.flag("visible").unwrap_or(true);
         style.opacity *= layer.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
         let tint = layer.text("tintcolor").and_then(parse_color).unwrap_or([255; 4]);
@@ -172,7 +171,7 @@ impl Reader<'_, '_> {
     }
 
     fn layer(&mut self, kind: &str, element: Element, label: Label, group: Group) -> Result<Layer> {
-        let Group { labels: groups, mut style, .. } = group;
+        let Group { labels: groups, mut style } = group;
         let (kind, content) = match kind {
             "tilelayer" => (LayerKind::Tiles, Some(Content::Grid(self.grid(element)?))),
             "objectgroup" => (LayerKind::Objects, Some(Content::Objects(self.objects(element)?))),

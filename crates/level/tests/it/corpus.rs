@@ -81,13 +81,9 @@ fn tile_layers_equal_the_editors_pictures() {
 #[test]
 fn sizes_are_those_of_the_editors() {
     for row in rows() {
-        let size = row.level.export_bounds().size();
-        // Tiled widens its picture by a whole pixel for a fraction of an offset.
-        assert!(
-            (0..=1).contains(&(row.size.w - size.w)) && size.h == row.size.h,
-            "{:?}: {size:?}",
-            row.path
-        );
+        let bounds = row.level.export_bounds();
+        assert_eq!(bounds.size(), row.size, "{:?}", row.path);
+        assert!(row.reference.is_none() || bounds.position() == row.origin, "{:?}", row.path);
     }
 }
 

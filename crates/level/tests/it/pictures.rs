@@ -46,7 +46,7 @@ fn a_jpeg_is_opaque_and_a_cut_one_is_refused() {
 }
 
 #[test]
-fn gif_and_bmp_give_their_colours() {
+fn a_gif_gives_its_first_frame_in_place() {
     let mut gif = Vec::new();
     let frame = gif::Frame { left: 1, ..gif::Frame::from_indexed_pixels(2, 1, [1, 0], Some(0)) };
     gif::Encoder::new(&mut gif, 3, 1, &[0, 0, 0, 10, 20, 30]).unwrap().write_frame(&frame).unwrap();
@@ -54,16 +54,37 @@ fn gif_and_bmp_give_their_colours() {
         Pixels::decode("a.gif", &gif).unwrap().rgba,
         [0, 0, 0, 0, 10, 20, 30, 255, 0, 0, 0, 0]
     );
+}
 
+/// The red of each pixel of a BMP that is two pixels high. `extra` is its palette or masks.
+fn bmp_reds(bits: u32, compression: u32, width: u32, extra: &[u8], data: &[u8]) -> Vec<u8> {
+    let start = 54 + extra.len() as u32;
+    let header = [0, 0, start, 40, width, 2, 1 | bits << 16, compression, 0, 0, 0, 0, 0]
+        .map(u32::to_le_bytes);
+    let file = [b"BM", header.as_flattened(), extra, data].concat();
+    assert_refused(Pixels::decode("a.bmp", &file[..file.len() - 4]), &["cut off"]);
+    let rgba = Pixels::decode("a.bmp", &file).unwrap().rgba;
+    assert!(rgba.chunks(4).all(|color| color[3] == 255));
+    rgba.into_iter().step_by(4).collect()
+}
+
+#[test]
+fn a_bmp_of_any_depth_gives_its_colours_from_the_top() {
+    let palette = [0, 0, 10, 0, 0, 0, 20, 0];
+    assert_eq!(bmp_reds(1, 0, 2, &palette, &[0x80, 0, 0, 0, 0x40, 0, 0, 0]), [10, 20, 20, 10]);
+    assert_eq!(bmp_reds(4, 0, 2, &palette, &[0x10, 0, 0, 0, 0x01, 0, 0, 0]), [10, 20, 20, 10]);
+    assert_eq!(
+        bmp_reds(8, 1, 3, &palette, &[3, 1, 0, 0, 0, 3, 0, 1, 0, 0, 0, 1]),
+        [10, 20, 10, 20, 20, 20]
+    );
+    assert_eq!(
+        bmp_reds(4, 2, 3, &palette, &[3, 0x10, 0, 0, 3, 0x01, 0, 1]),
+        [10, 20, 10, 20, 10, 20]
+    );
+    let masks = [0xf800_u32, 0x07e0, 0x001f].map(u32::to_le_bytes);
+    assert_eq!(bmp_reds(16, 3, 1, masks.as_flattened(), &[0, 0xf8, 0, 0, 0, 0x08, 0, 0]), [8, 255]);
     for bits in [24, 32] {
-        let header =
-            [62, 0, 54, 40, 1, 2, 1 | bits << 16, 0, 8, 0, 0, 0, 0_u32].map(u32::to_le_bytes);
-        let bmp = [b"BM", header.as_flattened(), &[1, 2, 3, 0, 4, 5, 6, 0]].concat();
-        assert_eq!(
-            Pixels::decode("a.bmp", &bmp).unwrap().rgba,
-            [6, 5, 4, 255, 3, 2, 1, 255],
-            "{bits}"
-        );
+        assert_eq!(bmp_reds(bits, 0, 1, &[], &[1, 2, 3, 0, 4, 5, 6, 0]), [6, 3]);
     }
 }
 

@@ -42,6 +42,12 @@ fn explicit_marks_beat_names() {
 }
 
 #[test]
+fn a_slip_in_a_role_is_pointed_out() {
+    let level = map("", &layer("Ground", &properties("role=hazzard"), FLOOR));
+    assert_says(&level.warnings()[0], &["\"hazzard\", which is no role", "\"hazard\""]);
+}
+
+#[test]
 fn tiles_say_for_themselves_but_not_on_scenery() {
     let tiles = ticked(0, "collides=true")
         + &ticked(1, "collides=false")
@@ -78,6 +84,13 @@ fn a_sole_layer_is_solid_with_a_warning() {
         "..../...."
     );
     assert_eq!(sketch(&map("", &layer("Tiles", &properties("solid=false"), FLOOR))), "..../....");
+}
+
+#[test]
+fn one_solid_object_does_not_take_the_ground_away() {
+    let block =
+        "<objectgroup><object type='block' x='0' y='0' width='12' height='12'/></objectgroup>";
+    assert_eq!(sketch(&map("", &(layer("Tile Layer 1", "", FLOOR) + block))), "#.../####");
 }
 
 #[test]
