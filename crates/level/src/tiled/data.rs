@@ -85,9 +85,8 @@ fn csv(text: &str, count: usize) -> Decoded {
                 at += usize::from(after_comma);
                 continue;
             }
-        } else if byte.is_ascii_whitespace() {
-            continue;
-        } else if byte == b',' && !std::mem::replace(&mut after_comma, true) {
+        } else if byte.is_ascii_whitespace() || (byte == b',' && !after_comma) {
+            after_comma |= byte == b',';
             continue;
         }
         let word = text[start..].split([',', '\n']).next().unwrap_or_default();

@@ -5,7 +5,7 @@ use super::{Reader, label};
 use crate::error::{Result, quoted};
 use crate::files::resolve;
 use crate::limits;
-use crate::map::{Cell, Label, Object, ObjectPicture};
+use crate::map::{Cell, Label, Object, ObjectPicture, Tile};
 use crate::shape::{Outline, Shape};
 use crate::tree::{CONTENT, Document, Element};
 use std::collections::BTreeMap;
@@ -99,29 +99,29 @@ impl Reader<'_, '_> {
         let Draft { label, mut shape, text, .. } = draft;
         let picture = draft.tile.map(|(cell, used)| {
             let tile = self.tiles.get(used);
-            let (size, offset) = (<[i32; 2]>::from(tile.size), <[i32; 2]>::from(tile.offset));
-            let (mut frame, mut fit) = (Shape::default(), f64::INFINITY);
-            for axis in 0..2 {
-                if shape.size[axis] == 0.0 {
-                    shape.size[axis] = size[axis].into();
-                }
-                shape.corner[axis] = -used.alignment[axis] * shape.size[axis];
-                fit = fit.min(shape.size[axis] / f64::from(size[axis]));
-            }
+            let size = [tile.size.w, tile.size.h].map(f64::from);
+            // Old maps give a tile object no size.
+            shape.size = [0, 1].map(|i| if shape.size[i] == 0.0 { size[i] } else { shape.size[i] });
+            shape.corner = [0, 1].map(|i| -used.alignment[i] * shape.size[i]);
             shape.outline = Outline::Rectangle;
-            frame.clone_from(&shape);
-            for axis in 0..2 {
-                let stretch = shape.size[axis] / f64::from(size[axis]);
-                let scale = if used.keeps_aspect { fit } else { stretch };
-                frame.size[axis] = f64::from(size[axis]) * scale;
-                frame.corner[axis] += (shape.size[axis] - frame.size[axis]) / 2.0;
-                frame.corner[axis] += f64::from(offset[axis]) * scale;
-            }
             let opacity = if draft.is_hidden { 0.0 } else { draft.opacity.unwrap_or(1.0) };
+            let frame = frame(&shape, tile, used.keeps_aspect);
             ObjectPicture { cell, frame, opacity: opacity.clamp(0.0, 1.0) }
         });
         Object { id, label, shape, picture, text }
     }
+}
+
+/// Where the tile is drawn in an object's box.
+fn frame(shape: &Shape, tile: &Tile, keeps_aspect: bool) -> Shape {
+    let size = [tile.size.w, tile.size.h].map(f64::from);
+    let offset = [tile.offset.x, tile.offset.y].map(f64::from);
+    let stretch = [0, 1].map(|i| shape.size[i] / size[i]);
+    let scale = if keeps_aspect { [stretch[0].min(stretch[1]); 2] } else { stretch };
+    let size = [0, 1].map(|i| size[i] * scale[i]);
+    let corner =
+        [0, 1].map(|i| shape.corner[i] + (shape.size[i] - size[i]) / 2.0 + offset[i] * scale[i]);
+    Shape { corner, size, ..shape.clone() }
 }
 
 /// The shape that `element` gives, with `base` for whatever it does not.

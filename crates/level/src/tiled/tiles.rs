@@ -105,7 +105,7 @@ impl Tiles {
                     self.by_gid[gid] = plain;
                 }
             }
-            *cell = Cell(plain.0 | cell.0 & FLIPS * u32::from(gid != 0));
+            *cell = Cell(plain.0 | cell.0 & if gid == 0 { 0 } else { FLIPS });
         }
         Ok(())
     }

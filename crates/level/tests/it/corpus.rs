@@ -125,7 +125,8 @@ fn int_grid_cells_are_solid_exactly_where_the_index_says() {
         let mut is_solid = vec![false; (width * int(&layer["__cHei"])) as usize];
         let old = list(&layer["intGrid"]).iter().map(|cell| (int(&cell["coordId"]), &cell["v"]));
         for (index, value) in (0..).zip(list(&layer["intGridCsv"])).chain(old) {
-            is_solid[index as usize] = values.split(',').any(|solid| solid == value.to_string());
+            is_solid[index as usize] =
+                values.split(',').any(|solid| solid.parse() == Ok(int(value)));
         }
         for (index, expected) in (0..).zip(is_solid) {
             let at =
