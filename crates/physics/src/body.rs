@@ -131,7 +131,11 @@ impl Body {
         around: impl Into<Surroundings<'a>>,
         delta: impl Into<Vector>,
     ) -> Contacts {
-        self.move_watching_hazards(around.into(), delta.into(), |_| {})
+        let (around, delta) = (around.into(), delta.into());
+        match self.move_among_tiles(around, delta) {
+            Some(contacts) => contacts,
+            None => self.move_watching_hazards(around, delta, |_| {}),
+        }
     }
 
     /// Like [`move_by`](Self::move_by), and also returns the way that it took.
@@ -221,7 +225,35 @@ impl Body {
         })
     }
 
+    /// The commonest move, and all that callers inline. It changes nothing unless it succeeds, so
+    /// that nothing of it has to be kept for the other ways.
     #[inline(always)]
+    fn move_among_tiles(&mut self, around: Surroundings<'_>, delta: Vector) -> Option<Contacts> {
+        let is_plain = self.shape.form().outline.is_none() && !self.gait.dropping;
+        if !(is_plain
+            && around.is_bare()
+            && around.only(self.collides_with).groups.meets(Groups::TERRAIN))
+        {
+            return None;
+        }
+        let (start, size, gait, mut subpixel) =
+            (self.position, self.size(), self.gait, self.subpixel);
+        // Among whole tiles there is no slope for the heading to matter on.
+        let stride = Stride {
+            start,
+            size,
+            delta: subpixel.advance_briefly(delta)?,
+            heading: Point::ZERO,
+            gait,
+        };
+        let contacts = around.terrain.shortcut_on_tiles(&stride, &mut |_| {})?;
+        subpixel.stop_at(&contacts);
+        self.position = Point::new(start.x + contacts.moved.x, start.y + contacts.moved.y);
+        self.subpixel = subpixel;
+        Some(contacts)
+    }
+
+    #[inline(never)]
     fn move_watching_hazards(
         &mut self,
         around: Surroundings<'_>,

@@ -79,6 +79,12 @@ impl Surroundings<'_> {
         self.cast_ray(from, to).is_none()
     }
 
+    /// Whether there is only the terrain, as it was built.
+    #[inline(always)]
+    pub(crate) fn is_bare(&self) -> bool {
+        self.solids.is_none() && self.squares.is_none() && !self.terrain.is_edited()
+    }
+
     /// Halves the line wherever its bounding box holds something, so empty space costs little.
     fn first_hit(&self, line: &Line, first: u64, last: u64) -> Option<(u64, Contact)> {
         let [a, b] = [first, last].map(|step| Area::at(line.pixel(step), Size::new(1, 1)));

@@ -50,12 +50,12 @@ impl Hero {
         if floor(Stops::SOLID).is_some() {
             return intent.x == 0;
         }
-        // Fast enough to get ahead of a sinking platform at once.
-        let sinking = match floor(Stops::LEDGE) {
-            Some(Contact::Solid(id)) => around.solids.map_or(0, |solids| solids[id].moved().y),
-            _ => 0,
+        // Fast enough to stay ahead of a sinking platform, whose next step may be a pixel longer.
+        let speed = match (floor(Stops::LEDGE), around.solids) {
+            (Some(Contact::Solid(id)), Some(solids)) => solids[id].moved().y.max(0) + 2,
+            _ => 1,
         };
-        self.velocity.y = Fixed::from_int(sinking.max(0) + 1);
+        self.velocity.y = speed.into();
         self.body.drop_through();
         self.status.coyote_ticks = 0;
         true

@@ -13,7 +13,7 @@ mod tick;
 
 use std::sync::Arc;
 
-use pixelpond_geom::{Fixed, Point, Rect, Size, Vector, stable_hash};
+use pixelpond_geom::{Fixed, Hasher, Point, Rect, Size, StableHash, Vector, stable_hash};
 
 pub use event::{Event, Step, Takeoff};
 use feel::Feel;
@@ -78,21 +78,35 @@ pub struct HeroStatus {
     pub is_grounded: bool,
 }
 
-stable_hash!(HeroStatus {
-    coyote_ticks,
-    jump_buffer_ticks,
-    wall_jump_ticks,
-    dash_ticks,
-    dash_cooldown_ticks,
-    locked_ticks,
-    air_jumps,
-    has_dash,
-    is_jumping,
-    holds_jump,
-    holds_dash,
-    is_climbing,
-    is_grounded,
-});
+/// Packed into two words, since a route search hashes it millions of times.
+impl StableHash for HeroStatus {
+    #[inline]
+    fn hash_into(&self, hasher: &mut Hasher) {
+        let Self {
+            coyote_ticks,
+            jump_buffer_ticks,
+            wall_jump_ticks,
+            dash_ticks,
+            dash_cooldown_ticks,
+            locked_ticks,
+            air_jumps,
+            has_dash,
+            is_jumping,
+            holds_jump,
+            holds_dash,
+            is_climbing,
+            is_grounded,
+        } = *self;
+        let flags = [has_dash, is_jumping, holds_jump, holds_dash, is_climbing, is_grounded];
+        let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | u16::from(flag));
+        for parts in [
+            [coyote_ticks, jump_buffer_ticks, wall_jump_ticks, dash_ticks],
+            [dash_cooldown_ticks, locked_ticks, air_jumps.into(), flags],
+        ] {
+            hasher.write_u64(parts.into_iter().fold(0, |word, part| word << 16 | u64::from(part)));
+        }
+    }
+}
 
 /// A character who runs, jumps, climbs and swims as a [`Tuning`] says.
 ///
@@ -127,11 +141,13 @@ pub struct Hero {
     facing: i8,
     /// Put here from outside, so what is underfoot is not known yet.
     is_new_here: bool,
+    /// The hash of the terrain that the hero is known not to be buried in.
+    clear_of: Option<u64>,
     is_wet: bool,
     motion: Motion,
 }
 
-stable_hash!(Hero { body, feel, velocity, drift, status, facing, is_new_here } skip { is_wet, motion });
+stable_hash!(Hero { body, feel, velocity, drift, status, facing, is_new_here, is_wet } skip { clear_of, motion });
 
 impl Hero {
     /// A hero at rest and facing right, with the bottom centre of the box at `feet`.
@@ -147,6 +163,7 @@ impl Hero {
             status: HeroStatus::default(),
             facing: 1,
             is_new_here: true,
+            clear_of: None,
             is_wet: false,
             motion: Motion::Idle,
         };
@@ -246,7 +263,7 @@ impl Hero {
     pub fn set_tuning(&mut self, tuning: Tuning) -> Result<(), TuningError> {
         let old = std::mem::replace(&mut self.feel, Arc::new(Feel::new(tuning)?));
         if old.tuning.size() != self.tuning().size() {
-            self.body = self.resized(self.tuning().size());
+            (self.body, self.clear_of) = (self.resized(self.tuning().size()), None);
         }
         self.adopt_gait();
         self.status.air_jumps = self.status.air_jumps.min(self.tuning().air_jumps as u8);
@@ -294,6 +311,7 @@ impl Hero {
     /// Sets the groups that stop the hero. The default is all.
     pub fn set_collides_with(&mut self, groups: Groups) {
         self.body.set_collides_with(groups);
+        self.clear_of = None;
     }
 
     /// Gives the box another size on the same feet, to crouch or to stand up. Returns `false`, and
@@ -306,7 +324,7 @@ impl Hero {
         let body = self.resized(size.into());
         let fits = self.rect().contains_rect(body.rect()) || !body.overlaps(around);
         if fits {
-            self.body = body;
+            (self.body, self.clear_of) = (body, None);
         }
         fits
     }

@@ -4,8 +4,8 @@ use pixelpond_geom::{Fixed, Point};
 
 use super::{Hero, Motion};
 use crate::area::{Area, X, Y, along};
-use crate::mover::{Probe, Stops};
-use crate::{Contact, Solids, Squares, Terrain};
+use crate::mover::{Hit, Probe, Stops, Walker};
+use crate::{Contact, Solids, SquareId, Squares, Terrain};
 
 /// How many squares in a row, or on the head, the hero can move.
 const STRENGTH: u32 = 4;
@@ -26,8 +26,7 @@ impl Hero {
         let has_footing = self.status.is_grounded || motion == Some(Motion::Swim);
         let (push, sign) = (self.feel.push, self.velocity.x.signum());
         if has_footing && push > Fixed::ZERO && sign != 0 {
-            let hit = self.probe(ground, squares).scan::<X>(self.position(), sign, 1, Stops::SOLID);
-            if hit.is_some_and(|hit| matches!(hit.contact, Contact::Square(_))) {
+            if self.square_ahead::<X>(ground, squares, sign, 1).is_some() {
                 self.velocity.x = self.velocity.x.clamp(-push, push);
             }
             self.clear_way::<X>(ground, squares);
@@ -37,17 +36,20 @@ impl Hero {
         }
     }
 
-    /// Raises the squares that the hero's head has been lifted into.
-    pub(super) fn lift_squares(&self, ground: Ground<'_>, squares: &mut Squares, carried: Point) {
-        let top = self.position().y;
-        let head = Area::at(self.position() - Point::new(0, carried.y), self.body.size());
-        for _ in 0..if carried.y < 0 { BREADTH } else { 0 } {
-            let probe = Probe { start: head.min.into(), ..self.probe(ground, squares) };
-            let hit = probe.scan_area::<Y>(head.ahead::<Y>(-1, -carried.y), -1, Stops::SOLID);
-            let Some((gap, Contact::Square(id))) = hit.map(|hit| (hit.gap, hit.contact)) else {
+    /// Shoves aside the squares that a ride along `A` has taken the hero into.
+    pub(super) fn displace_squares<const A: usize>(
+        &self,
+        ground: Ground<'_>,
+        squares: &mut Squares,
+        ride: Point,
+    ) {
+        let (own, sign) = (Area::at(self.position(), self.body.size()), along::<A>(ride).signum());
+        for _ in 0..if sign == 0 { 0 } else { BREADTH } {
+            let probe = Probe { start: self.position() - ride, ..self.probe(ground, squares) };
+            let Some((gap, id)) = as_square(probe.scan_area::<A>(own, sign, Stops::SOLID)) else {
                 return;
             };
-            if squares.push::<Y>(ground, id, top - (head.min[Y] - gap), STRENGTH) == 0 {
+            if squares.push::<A>(ground, id, sign * (own.length(A) - gap), STRENGTH) == 0 {
                 return;
             }
         }
@@ -57,9 +59,7 @@ impl Hero {
         let distance = along::<A>({ self.body.subpixel }.advance(self.velocity));
         let (sign, reach) = (distance.signum(), distance.abs());
         for _ in 0..BREADTH {
-            let hit =
-                self.probe(ground, squares).scan::<A>(self.position(), sign, reach, Stops::SOLID);
-            let Some((gap, Contact::Square(id))) = hit.map(|hit| (hit.gap, hit.contact)) else {
+            let Some((gap, id)) = self.square_ahead::<A>(ground, squares, sign, reach) else {
                 return;
             };
             if squares.push::<A>(ground, id, sign * (reach - gap), STRENGTH) == 0 {
@@ -68,7 +68,30 @@ impl Hero {
         }
     }
 
+    /// The square that would end a move of `reach` pixels along `A`, and the distance to it.
+    fn square_ahead<const A: usize>(
+        &self,
+        ground: Ground<'_>,
+        squares: &Squares,
+        sign: i32,
+        reach: i32,
+    ) -> Option<(i32, SquareId)> {
+        let mut walker = Walker::new(self.probe(ground, squares), self.body.gait, |_| {});
+        if A == Y {
+            return as_square(walker.probe.scan::<Y>(self.position(), sign, reach, Stops::SOLID));
+        }
+        let contact = walker.walk(sign * reach, true)?;
+        as_square(Some(Hit { gap: (walker.at.x - self.position().x).abs(), contact }))
+    }
+
     fn probe<'a>(&'a self, (terrain, solids): Ground<'a>, squares: &'a Squares) -> Probe<'a> {
         self.body.probe((terrain, solids, squares).into())
+    }
+}
+
+fn as_square(hit: Option<Hit>) -> Option<(i32, SquareId)> {
+    match hit? {
+        Hit { gap, contact: Contact::Square(id) } => Some((gap, id)),
+        _ => None,
     }
 }

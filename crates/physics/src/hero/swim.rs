@@ -22,7 +22,7 @@ impl Hero {
             row.max[Y] = row.min[Y] + 1;
             around.terrain.has(Plane::WATER, row)
         };
-        if self.feel.swim == Fixed::ZERO || !is_under(2) {
+        if !self.is_wet || self.feel.swim == Fixed::ZERO || !is_under(2) {
             return false;
         }
         let is_at_surface = !is_under(1);

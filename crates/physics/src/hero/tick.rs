@@ -1,6 +1,6 @@
 //! The order of things in one tick: ride, decide, move, then see what came of it.
 
-use pixelpond_geom::{Fixed, Point, Vector};
+use pixelpond_geom::{Fixed, Point, StableHash, Vector};
 
 use super::input::Intent;
 use super::{Event, Hero, Input, Motion, Step};
@@ -30,7 +30,8 @@ impl Hero {
         let mut step = Step::new(Trail::new(self.body.shape().clone(), self.position()));
         let ride = self.ride(surroundings(terrain, solids, squares.as_deref()), &mut step);
         if let Some(squares) = squares.as_deref_mut() {
-            self.lift_squares((terrain, solids), squares, ride.moved);
+            self.displace_squares::<Y>((terrain, solids), squares, ride.moved);
+            self.displace_squares::<X>((terrain, solids), squares, ride.moved);
         }
         if is_trapped || ride.crushed {
             step.report(Event::Crushed { at: self.center() });
@@ -62,16 +63,20 @@ impl Hero {
 
     /// Gets out of any terrain that has appeared over the hero. Returns whether that worked.
     fn arrive(&mut self, around: Surroundings<'_>) -> bool {
-        let (size, is_buried) =
-            (self.body.size(), self.body.probe(around).is_buried(self.position()));
-        let (reach, back) = (2 * size.w.max(size.h), -self.facing());
-        let is_free = !is_buried || self.body.escape_toward(around, reach, back).is_some();
+        let terrain = Some(around.terrain.stable_hash());
+        if self.is_new_here || self.clear_of != terrain {
+            let (size, back) = (self.body.size(), -self.facing());
+            let is_buried = self.body.probe(around).is_buried(self.position());
+            let is_free = !is_buried
+                || self.body.escape_toward(around, 2 * size.w.max(size.h), back).is_some();
+            self.clear_of = terrain.filter(|_| is_free);
+        }
         if std::mem::take(&mut self.is_new_here) {
             self.status.is_grounded =
                 self.velocity.y >= Fixed::ZERO && self.body.floor(around).is_some();
             self.is_wet = around.terrain.touches(Role::Water, self.rect());
         }
-        is_free
+        self.clear_of.is_some()
     }
 
     fn ride(&mut self, around: Surroundings<'_>, step: &mut Step) -> Ride {
@@ -125,8 +130,10 @@ impl Hero {
         let (speed, status) = (self.velocity.y, &mut self.status);
         status.is_grounded = step.contacts.floor.is_some() && speed >= Fixed::ZERO;
         if step.contacts.ceiling.is_some() {
+            // A swimmer or climber who presses against a ceiling is not hit again and again.
+            let is_bump = status.is_jumping || !(status.is_climbing || self.is_wet);
             (self.velocity.y, status.is_jumping) = (Fixed::ZERO, false);
-            if !status.is_climbing && speed < -self.feel.swim.min(self.feel.gravity) {
+            if is_bump {
                 step.report(Event::HitHead { at: Point::new(self.center().x, self.position().y) });
             }
         } else if status.is_grounded {

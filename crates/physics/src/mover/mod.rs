@@ -11,7 +11,7 @@ mod stride;
 mod subpixel;
 mod walker;
 
-pub(crate) use probe::{Obstacle, Phase, Probe, Stops};
+pub(crate) use probe::{Hit, Obstacle, Phase, Probe, Stops};
 pub(crate) use ride::Limits;
 pub(crate) use stride::Stride;
 pub(crate) use subpixel::{Subpixel, limit_velocity};

@@ -117,6 +117,10 @@ impl Probe<'_> {
                 *low = (*low).max(moved - gap);
             }
         });
+        if A == Y {
+            // What holds the body up wins over a square that falls on it.
+            limits.soft[0] = limits.soft[0].min(limits.soft[1]);
+        }
         limits
     }
 
@@ -158,6 +162,8 @@ impl<V: FnMut(Point)> Walker<'_, V> {
         let dx = sideways.nearest(carry.moved.x);
         self.probe = before.during(Phase::Between, start);
         (self.probe.skip_heading.x, self.is_held) = (dx.signum(), true);
+        // Nothing is crushed against a square, which is loose.
+        self.probe.around.squares = before.around.squares.filter(|_| sideways.forced() == 0);
         self.walk(dx, false);
 
         let turn = self.at;
@@ -167,6 +173,7 @@ impl<V: FnMut(Point)> Walker<'_, V> {
         (self.probe.skip_heading.y, self.is_held) = (dy.signum(), false);
         // A body that is pressed onto a one-way goes through it.
         let forced = if dy > 0 { upright.forced().clamp(0, dy) } else { -dy };
+        self.probe.around.squares = before.around.squares.filter(|_| forced == 0);
         let reach = self.within_world::<Y>(dy.signum(), forced);
         self.go::<Y>(dy.signum() * self.probe.room::<Y>(turn, dy.signum(), reach));
         if dy > forced {

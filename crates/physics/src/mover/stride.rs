@@ -55,9 +55,7 @@ impl Stride {
         if is_long | self.gait.dropping | !around.groups.meets(Groups::TERRAIN) {
             return None;
         }
-        let is_bare =
-            around.solids.is_none() & around.squares.is_none() & !around.terrain.is_edited();
-        if !is_bare && is_cluttered(around, self.reach_on_slopes()) {
+        if !around.is_bare() && is_cluttered(around, self.reach_on_slopes()) {
             return None;
         }
         around.terrain.shortcut(self, visit)

@@ -32,6 +32,18 @@ impl Subpixel {
         Point::new(split(&mut self.x, delta.x), split(&mut self.y, delta.y))
     }
 
+    /// The same in 32 bits, which is quicker, for less than 16,384 pixels along each axis.
+    #[inline(always)]
+    pub fn advance_briefly(&mut self, delta: Vector) -> Option<Point> {
+        let [x, y] = [delta.x.to_bits(), delta.y.to_bits()];
+        if (x.wrapping_add(1 << 30) | y.wrapping_add(1 << 30)) as u64 >= 1 << 31 {
+            return None;
+        }
+        let (x, y, one) = (x as i32 + self.x, y as i32 + self.y, ONE as i32);
+        (self.x, self.y) = (x % one, y % one);
+        Some(Point::new(x / one, y / one))
+    }
+
     /// Drops the fractions that point into what a move met.
     #[inline]
     pub fn stop_at(&mut self, contacts: &Contacts) {

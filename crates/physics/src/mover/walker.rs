@@ -72,7 +72,7 @@ impl<'a, V: FnMut(Point)> Walker<'a, V> {
             } else if let Some(wall) = wall {
                 let can_climb = footing.is_some() || self.is_held || self.is_grounded();
                 if !(can_climb && self.climb(sign, self.gait.step_height.into())) {
-                    return Some(wall.contact);
+                    return Some(self.culprit(wall.contact, sign));
                 }
                 left -= 1;
             } else if footing.is_none() {
@@ -143,6 +143,19 @@ impl<'a, V: FnMut(Point)> Walker<'a, V> {
     #[inline]
     pub fn within_world<const A: usize>(&self, sign: i32, distance: i32) -> i32 {
         distance.min(WORLD_LIMIT - sign * along::<A>(self.at))
+    }
+
+    /// The thing to push: `wall`, or a square that is all that keeps the body from climbing it.
+    fn culprit(&self, wall: Contact, sign: i32) -> Contact {
+        let is_square = |contact: &Contact| matches!(contact, Contact::Square(_));
+        if self.probe.around.squares.is_none()
+            || is_square(&wall)
+            || self.probe.room::<Y>(self.at, -1, 1) == 0
+        {
+            return wall;
+        }
+        let hit = self.probe.scan::<X>(self.at - Point::new(0, 1), sign, 1, Stops::SOLID);
+        hit.map(|hit| hit.contact).filter(is_square).unwrap_or(wall)
     }
 
     fn is_grounded(&self) -> bool {

@@ -51,7 +51,7 @@ impl SquareSettings {
             bounce: Fixed::ratio(3, 10),
             friction: Fixed::ratio(3, 4),
             density: Fixed::HALF,
-            water_drag: Fixed::ratio(1, 7),
+            water_drag: Fixed::ratio(1, 4),
         }
     }
 

@@ -118,12 +118,14 @@ pub(super) struct Chunk {
     flags: [u16; CELLS],
     /// Every flag that any of its cells has ever had.
     pub summary: u16,
+    /// For each row, a bit for each cell that has been changed since the terrain was built.
+    edited: [u32; CHUNK_SIDE as usize],
     parts: [Option<Box<Parts>>; 8],
 }
 
 impl Default for Chunk {
     fn default() -> Self {
-        Self { flags: [0; CELLS], summary: 0, parts: Default::default() }
+        Self { flags: [0; CELLS], summary: 0, edited: [0; _], parts: Default::default() }
     }
 }
 
@@ -153,6 +155,15 @@ impl Chunk {
         }
         let parts = self.parts[usize::from(plane.0 & 7)].as_ref()?;
         Some(&parts.shapes[usize::from(parts.slots[index(cell)])].0)
+    }
+
+    pub fn is_edited(&self, cell: Point) -> bool {
+        self.edited[index(cell) >> CHUNK_SHIFT] >> (cell.x & (CHUNK_SIDE - 1)) & 1 != 0
+    }
+
+    pub fn edit(&mut self, plane: Plane, cell: Point, fill: &Fill) {
+        self.edited[index(cell) >> CHUNK_SHIFT] |= 1 << (cell.x & (CHUNK_SIDE - 1));
+        self.set(plane, cell, fill);
     }
 
     pub fn get(&self, plane: Plane, cell: Point) -> Fill {

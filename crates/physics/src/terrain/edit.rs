@@ -93,9 +93,10 @@ impl Terrain {
         let new = Fill::from_rows(self.cell_size(), |x, y| row(old.row_bits(x, y), x, y));
         let shares = new.share(plane, cell).wrapping_sub(old.share(plane, cell));
         self.digest = self.digest.wrapping_add(shares);
+        self.planes |= plane.present();
         let original = || self.base.chunks.get(chunk_of(cell)).cloned().unwrap_or_default();
         let edits = Arc::make_mut(self.edits.get_or_insert_default());
-        edits.get_mut(chunk_of(cell), original).set(plane, cell, &new);
+        edits.get_mut(chunk_of(cell), original).edit(plane, cell, &new);
     }
 
     fn get(&self, plane: Plane, cell: Point) -> Fill {

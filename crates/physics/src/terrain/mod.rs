@@ -22,7 +22,7 @@ use grid::{Directory, Grid, cells_of};
 use overview::Overview;
 use patches::Patches;
 
-use crate::area::Area;
+use crate::area::{Area, X, Y};
 use crate::mover::Stride;
 use crate::{Contacts, Role, Roles};
 
@@ -52,6 +52,8 @@ pub struct Terrain {
     edits: Option<Arc<Directory>>,
     /// The pixels of every cell that has ever held anything.
     extent: Area,
+    /// The flags of every plane that has ever held anything.
+    planes: u16,
     digest: u64,
 }
 
@@ -88,7 +90,8 @@ impl Base {
 
 impl From<Base> for Terrain {
     fn from(base: Base) -> Self {
-        Self { extent: base.extent, digest: base.digest, edits: None, base: Arc::new(base) }
+        let planes = base.chunks.iter().fold(0, |planes, (_, chunk)| planes | chunk.summary);
+        Self { planes, extent: base.extent, digest: base.digest, edits: None, base: Arc::new(base) }
     }
 }
 
@@ -166,10 +169,20 @@ impl Terrain {
         stride: &Stride,
         visit: &mut impl FnMut(Point),
     ) -> Option<Contacts> {
-        match self.base.overview.travel(stride, visit) {
-            None => self.base.patches.travel(&self.base.grid, stride, visit),
+        match self.base.patches.travel(&self.base.grid, stride, visit) {
+            None => self.shortcut_on_tiles(stride, visit),
             contacts => contacts,
         }
+    }
+
+    /// The fastest of those paths alone.
+    #[inline(always)]
+    pub(crate) fn shortcut_on_tiles(
+        &self,
+        stride: &Stride,
+        visit: &mut impl FnMut(Point),
+    ) -> Option<Contacts> {
+        self.base.overview.travel(stride, visit)
     }
 
     #[inline]
@@ -180,8 +193,11 @@ impl Terrain {
     /// Whether an edit may have changed anything in `area`.
     pub(crate) fn is_edited_in(&self, area: Area) -> bool {
         self.edits.as_ref().is_some_and(|edits| {
-            let places = grid::chunks_of(self.base.grid.cells(area));
-            places.count() > 4 || places.points().any(|at| edits.get(at).is_some())
+            let cells = self.base.grid.cells(area);
+            let is_edited =
+                |cell| edits.get(chunk_of(cell)).is_some_and(|chunk| chunk.is_edited(cell));
+            let is_in_row = |y| (cells.min[X]..cells.max[X]).any(|x| is_edited(Point::new(x, y)));
+            cells.count() > 64 || (cells.min[Y]..cells.max[Y]).any(is_in_row)
         })
     }
 

@@ -19,6 +19,19 @@ const WIDEST: i32 = 1 << 24;
 
 const EACH_ROW: u64 = 0x0101_0101_0101_0101;
 
+/// The cells of a window from each column on, and from each row on.
+const COLUMNS_FROM: [u64; 9] = from_each(0xff, 1, EACH_ROW);
+const ROWS_FROM: [u64; 9] = from_each(u64::MAX, 8, 1);
+
+const fn from_each(all: u64, step: u32, copies: u64) -> [u64; 9] {
+    let (mut table, mut index) = ([0; 9], 0);
+    while index < 8 {
+        table[index] = (all << (index as u32 * step) & all) * copies;
+        index += 1;
+    }
+    table
+}
+
 /// One bit for each cell, a row to a byte.
 #[derive(Clone, Copy, Default)]
 struct Window {
@@ -34,7 +47,8 @@ pub(super) struct Overview {
     cell: Size,
     reciprocals: [u64; 2],
     first_cell: Point,
-    origin: Point,
+    /// Every other pixel here is counted from this one.
+    origin: [i32; 2],
     /// Moves that leave these pixels take the general way.
     covered: Area,
     columns: usize,
@@ -58,11 +72,12 @@ impl Overview {
         {
             return Self::default();
         }
-        let origin = covered.min.into();
+        let origin = covered.min;
         if let Some((left, right)) = walls {
             (covered.min[X], covered.max[X]) =
                 (covered.min[X].max(left), covered.max[X].min(right));
         }
+        let covered = covered.seen_from(origin.into());
         let [columns, rows] = [X, Y].map(|axis| cells.length(axis) as usize / 4 + 1);
         let mut windows = vec![Window::default(); columns * rows];
         for (at, chunk) in chunks.iter() {
@@ -94,78 +109,125 @@ impl Overview {
     /// Makes a move that meets only whole tiles and flat ledges.
     #[inline(always)]
     pub fn travel(&self, stride: &Stride, visit: &mut impl FnMut(Point)) -> Option<Contacts> {
-        let (reach, Size { w, h }, delta) = (stride.reach(), stride.size, stride.delta);
+        let (Size { w, h }, delta, [origin_x, origin_y]) = (stride.size, stride.delta, self.origin);
+        let start = Point::new(stride.start.x - origin_x, stride.start.y - origin_y);
         // With steps as tall as a cell, whole tiles would be stairs.
-        if !self.covered.contains(reach) | (i32::from(stride.gait.step_height) >= self.cell.h) {
+        if i32::from(stride.gait.step_height) >= self.cell.h {
             return None;
         }
-        let reach = reach.seen_from(self.origin);
-        let [left, top] = [X, Y].map(|axis| self.divide(axis, reach.min[axis]));
-        let [right, bottom] = [X, Y].map(|axis| self.divide(axis, reach.max[axis] - 1));
-        let corner = Point::new(left & !3, top & !3);
-        if (right - corner.x) | (bottom - corner.y) > 7 {
-            return None;
-        }
-        let window = self.windows.get(top as usize / 4 * self.columns + left as usize / 4)?;
-        let column = |x: i32| self.divide(X, x) - corner.x;
-        let row = |y: i32| self.divide(Y, y) - corner.y;
-        let contact = |bit: u32| {
-            let cell = Point::new((bit & 7) as i32 + corner.x, (bit >> 3) as i32 + corner.y);
-            Contact::Cell(Point::new(cell.x + self.first_cell.x, cell.y + self.first_cell.y))
-        };
-        let (all_columns, all_rows) =
-            (columns(left & 3, right - corner.x), rows(top & 3, bottom - corner.y));
-        if window.rough & all_columns & all_rows != 0 {
-            return None;
-        }
-
-        let start = Point::new(stride.start.x - self.origin.x, stride.start.y - self.origin.y);
+        let view = self.view(Stride { start, ..*stride }.reach())?;
         let mut contacts = Contacts::default();
         let (mut x, mut y) = (start.x + delta.x, start.y);
-        let mut own_rows = rows(row(y), row(y + h - 1));
-        let walls = window.solid & all_columns & own_rows;
+
+        let below = view.rows_below(y + h - 1);
+        let walls = view.solid & view.rows_from(y) & !below;
         if walls != 0 {
-            if walls & columns(column(start.x), column(start.x + w - 1)) != 0 {
+            if walls & view.columns(start.x, w) != 0 {
                 return None;
             }
             let folded = [32, 16, 8].iter().fold(walls, |bits, shift| bits | bits >> shift) as u8;
             let wall = if delta.x > 0 { folded.trailing_zeros() } else { folded.ilog2() };
-            x = (corner.x + wall as i32) * self.cell.w + if delta.x > 0 { -w } else { self.cell.w };
-            contacts.wall = Some(contact((walls & EACH_ROW << wall).trailing_zeros()));
+            x = view.edge(X, wall) + if delta.x > 0 { -w } else { self.cell.w };
+            contacts.wall = Some(view.contact((walls & EACH_ROW << wall).trailing_zeros()));
         }
 
-        let own_columns = columns(column(x), column(x + w - 1));
-        let mut below = all_rows;
-        if delta.y < 0 {
-            y += delta.y;
-            let ceilings = window.solid & own_columns & all_rows & up_to(own_rows);
-            if ceilings != 0 {
-                if stride.gait.corner_nudge > 0 {
-                    return None;
-                }
-                let ceiling = ceilings.ilog2() as i32 >> 3;
-                y = (corner.y + ceiling + 1) * self.cell.h;
-                contacts.ceiling =
-                    Some(contact((ceilings & rows(ceiling, ceiling)).trailing_zeros()));
+        let own_columns = view.columns(x, w);
+        // The view has no rows above the box unless it rises, so no branch has to ask if it does.
+        let ceilings = view.solid & own_columns & !below;
+        y += delta.y.min(0);
+        if ceilings != 0 {
+            if stride.gait.corner_nudge > 0 {
+                return None;
             }
-            (own_rows, below) = (rows(row(y), row(y + h - 1)), rows(0, row(y + h)));
+            let row = ceilings.ilog2() >> 3;
+            y = view.edge(Y, row) + self.cell.h;
+            contacts.ceiling = Some(view.contact((ceilings & 0xff << (row * 8)).trailing_zeros()));
         }
-        let floors = window.floor & own_columns & below & !up_to(own_rows);
-        let (floor, fall) = (floors.trailing_zeros(), delta.y.max(0));
-        let gap = (corner.y + (floor >> 3) as i32) * self.cell.h - (y + h);
+        // With no floor this is the row past the window, which is out of reach.
+        let floor = (view.floor & own_columns & view.rows_below(y + h - 1)).trailing_zeros();
+        let (gap, fall) = (view.edge(Y, floor >> 3) - (y + h), delta.y.max(0));
         y += gap.min(fall);
-        (contacts.floor, contacts.hit_floor) =
-            ((floors != 0).then_some(contact(floor)), gap < fall);
+        contacts.floor = (gap <= fall).then_some(view.contact(floor));
+        contacts.hit_floor = gap < fall;
 
         contacts.moved = Point::new(x - start.x, y - start.y);
-        visit(Point::new(x + self.origin.x, stride.start.y));
-        visit(Point::new(x + self.origin.x, y + self.origin.y));
+        visit(Point::new(x + origin_x, stride.start.y));
+        visit(Point::new(x + origin_x, y + origin_y));
         Some(contacts)
+    }
+
+    /// The cells of `area`, if they are in one window and none is rough.
+    #[inline(always)]
+    fn view(&self, area: Area) -> Option<View<'_>> {
+        if !self.covered.contains(area) {
+            return None;
+        }
+        let [left, top] = [X, Y].map(|axis| self.divide(axis, area.min[axis]));
+        let window = self.windows.get(top as usize / 4 * self.columns + left as usize / 4)?;
+        let first = [left & !3, top & !3];
+        let [right, bottom] =
+            [X, Y].map(|axis| self.divide(axis, area.max[axis] - 1) - first[axis]);
+        if (right | bottom) as u32 > 7 {
+            return None;
+        }
+        let cells = COLUMNS_FROM[left as usize & 3]
+            & !COLUMNS_FROM[right as usize + 1]
+            & ROWS_FROM[top as usize & 3]
+            & !ROWS_FROM[bottom as usize + 1];
+        let (solid, floor) = (window.solid & cells, window.floor & cells);
+        (window.rough & cells == 0).then_some(View { overview: self, first, solid, floor })
     }
 
     #[inline(always)]
     fn divide(&self, axis: usize, offset: i32) -> i32 {
-        ((u64::from(offset as u32) * self.reciprocals[axis]) >> 40) as i32
+        (u64::from(offset as u32).wrapping_mul(self.reciprocals[axis]) >> 40) as i32
+    }
+}
+
+/// The part of a window that one move can meet.
+struct View<'a> {
+    overview: &'a Overview,
+    /// The window's first cell within the overview.
+    first: [i32; 2],
+    solid: u64,
+    floor: u64,
+}
+
+impl View<'_> {
+    /// The column or row of the window that holds a pixel.
+    #[inline(always)]
+    fn index(&self, axis: usize, pixel: i32) -> usize {
+        (self.overview.divide(axis, pixel) - self.first[axis]) as usize & 7
+    }
+
+    /// The first pixel of a column or row of the window.
+    #[inline(always)]
+    fn edge(&self, axis: usize, index: u32) -> i32 {
+        (self.first[axis] + index as i32) * [self.overview.cell.w, self.overview.cell.h][axis]
+    }
+
+    #[inline(always)]
+    fn columns(&self, x: i32, width: i32) -> u64 {
+        COLUMNS_FROM[self.index(X, x)] & !COLUMNS_FROM[self.index(X, x + width - 1) + 1]
+    }
+
+    #[inline(always)]
+    fn rows_from(&self, y: i32) -> u64 {
+        ROWS_FROM[self.index(Y, y)]
+    }
+
+    #[inline(always)]
+    fn rows_below(&self, y: i32) -> u64 {
+        ROWS_FROM[self.index(Y, y) + 1]
+    }
+
+    #[inline(always)]
+    fn contact(&self, bit: u32) -> Contact {
+        let Point { x, y } = self.overview.first_cell;
+        Contact::Cell(Point::new(
+            x + self.first[X] + (bit & 7) as i32,
+            y + self.first[Y] + (bit >> 3) as i32,
+        ))
     }
 }
 
@@ -190,22 +252,4 @@ fn classify(chunk: &Chunk, cell: Point, size: Size) -> Window {
         floor: has(Plane::SOLID.present() | Plane::LEDGE.present()).into(),
         rough: (has(Plane::SOLID.partial() | Plane::HAZARD.present()) || is_odd_ledge).into(),
     }
-}
-
-/// The cells of these columns, both included.
-#[inline(always)]
-fn columns(first: i32, last: i32) -> u64 {
-    ((2 << (last & 7)) - (1 << (first & 7))) * EACH_ROW
-}
-
-/// The cells of these rows, both included.
-#[inline(always)]
-fn rows(first: i32, last: i32) -> u64 {
-    (0x100_u64 << ((last & 7) * 8)).wrapping_sub(1 << ((first & 7) * 8))
-}
-
-/// These rows and all above them.
-#[inline(always)]
-fn up_to(rows: u64) -> u64 {
-    rows | (rows - 1)
 }

@@ -114,22 +114,20 @@ impl Patches {
             visit(place(x, y));
         }
 
-        for _ in delta.y..0 {
-            let ceiling = row(x, y - 1);
-            if ceiling != 0 {
-                contacts.ceiling = Some(contact(place(ceiling.trailing_zeros() as i32, y - 1)));
-                break;
-            }
-            y -= 1;
+        // Every row in which the box would meet something, so that no loop ends at a surprise.
+        let own_columns = &patch.columns[x as usize..(x + size.w) as usize];
+        let blocked = own_columns.iter().fold(0, |rows, column| rows | column);
+        let headroom = blocked.unbounded_shl((SIDE - y) as u32).leading_zeros() as i32;
+        y += delta.y.clamp(-headroom, 0);
+        if -delta.y > headroom {
+            contacts.ceiling = Some(contact(place(row(x, y - 1).trailing_zeros() as i32, y - 1)));
         }
-        let lowest = y + delta.y.max(0);
-        while (row(x, y + size.h) == 0) & (y < lowest) {
-            y += 1;
-        }
+        let (gap, fall) = ((blocked >> (y + size.h)).trailing_zeros() as i32, delta.y.max(0));
+        y += gap.min(fall);
         let floor = row(x, y + size.h);
         contacts.floor =
             (floor != 0).then_some(contact(place(floor.trailing_zeros() as i32, y + size.h)));
-        contacts.hit_floor = y < lowest;
+        contacts.hit_floor = gap < fall;
         contacts.moved = Point::new(origin.x + x - stride.start.x, origin.y + y - stride.start.y);
         visit(place(x, y));
         Some(contacts)

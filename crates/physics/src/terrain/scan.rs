@@ -25,6 +25,13 @@ impl Terrain {
         area: Area,
         sign: i32,
     ) -> Option<Found> {
+        if self.planes & plane.present() == 0 {
+            return None;
+        }
+        self.scan_cells::<A>(plane, area, sign)
+    }
+
+    fn scan_cells<const A: usize>(&self, plane: Plane, area: Area, sign: i32) -> Option<Found> {
         let part = area.and(self.extent);
         if part.is_empty() {
             return None;

@@ -39,7 +39,7 @@ fields::tuning! {
         /// The share of speed lost each tick with no direction held; above 0 it replaces `stop_ticks`.
         damping: Fixed = Fixed::ZERO, 0..=1;
         /// The share of acceleration and braking that works in the air.
-        air_control: Fixed = Fixed::ratio(13, 20), 0..=1;
+        air_control: Fixed = percent(65), 0..=1;
         /// Whether left and right together mean left, rather than neither.
         left_wins: bool = false, 0..=1;
         /// The tallest step that the hero walks up or down, in pixels; 1 allows slopes of 45°.
@@ -49,7 +49,7 @@ fields::tuning! {
         /// Ticks from the ground to the top of a held jump. With the height, it sets gravity.
         jump_ticks: i32 = 24, 2..=600;
         /// About how high a tapped jump rises, as a share of a held one; 1 makes all jumps equal.
-        tap_jump_share: Fixed = Fixed::ratio(3, 10), 0..=1;
+        tap_jump_share: Fixed = percent(30), 0..=1;
         /// How many of the last ticks of a held jump's rise have softer gravity.
         apex_ticks: i32 = 5, 0..=600;
         /// The share of gravity that works near the top of a held jump.
@@ -108,6 +108,11 @@ fields::tuning! {
 const MAX_PX: i32 = crate::SIZE_LIMIT;
 const MAX_SPEED: i32 = 1_000_000;
 const MAX_TICKS: i32 = 3600;
+
+/// Rounded to the nearest, as text is read, so that it prints as it was written.
+const fn percent(share: i64) -> Fixed {
+    Fixed::from_bits((share * Fixed::ONE.to_bits() + 50) / 100)
+}
 
 /// Checks that a setting is within its range.
 pub(crate) fn check_field<T: value::Value>(
