@@ -149,6 +149,12 @@ impl Properties {
         self.0.is_empty()
     }
 
+    /// These values and one more, in place of any that a lookup of `name` would find.
+    pub(crate) fn with(&self, name: &str, value: Value) -> Self {
+        let others = self.iter().filter(|(own, _)| !same_name(own, name));
+        others.map(|(own, value)| (own, value.clone())).chain([(name, value)]).collect()
+    }
+
     /// These values, and those of `base` that they do not replace.
     pub(crate) fn over(&self, base: &Self) -> Self {
         match (self.is_empty(), base.is_empty()) {

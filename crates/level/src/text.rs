@@ -4,7 +4,7 @@ use crate::error::{Error, Result, quoted};
 use crate::legend::{self, Form};
 use crate::level::{Format, Room};
 use crate::limits;
-use crate::map::{Cell, Map};
+use crate::map::{Cell, Content, Grid, Map, Part, Style, Tile};
 use crate::meaning::Meaning::{self, Decoration, Mirror, Object, Polished, Terrain};
 use crate::object::Kind;
 use crate::properties::{Properties, Value};
@@ -98,8 +98,37 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Map> {
             };
         }
     }
+    let flooded = flooded(&map, size, &cells, known[usize::from(b'~')]);
     legend::add_cells(&mut map, size, cells);
+    if let Some(grid) = flooded {
+        map.layers[0]
+            .parts
+            .insert(0, Part { style: Style::default(), content: Content::Grid(grid) });
+    }
     Ok(map)
+}
+
+/// The water behind whatever stands in a pool: each cell that is not empty or a full block, and has
+/// water above it or on both sides.
+fn flooded(map: &Map, size: Size, cells: &[Cell], water: Option<Cell>) -> Option<Grid> {
+    let (water, width) = (water?, size.w as usize);
+    let lets_in = |tile: &Tile| {
+        let meaning = tile.label.properties.text("role").and_then(Meaning::from_name);
+        !tile.shapes.is_empty() || !meaning.is_some_and(Meaning::is_solid)
+    };
+    let lets_in: Vec<bool> = map.tiles.iter().map(lets_in).collect();
+    let mut behind = vec![Cell::EMPTY; cells.len()];
+    for (index, &cell) in cells.iter().enumerate() {
+        if cell != water && cell.tile().is_some_and(|tile| lets_in[tile]) {
+            let is_wet = |other: usize| cells[other] == water || behind[other] == water;
+            let is_between =
+                (1..width - 1).contains(&(index % width)) && is_wet(index - 1) && is_wet(index + 1);
+            if is_between || index.checked_sub(width).is_some_and(is_wet) {
+                behind[index] = water;
+            }
+        }
+    }
+    behind.contains(&water).then(|| Grid::single(map.tile_size, size.into(), behind))
 }
 
 /// A line such as `air_jumps: 1`. No tile is a colon, so no row can be taken for one.

@@ -32,6 +32,7 @@ impl Thing {
 pub(super) fn settle(job: Job, things: &mut [Thing], starts_in_room: bool, files: &mut Files) {
     choose_start(job, things, starts_in_room, files);
     settle_doors(job, things, files);
+    things.iter_mut().filter(|thing| thing.is(Kind::Switch)).for_each(hold_if_plate);
     let is_sure =
         |t: &Thing| t.is(Kind::Exit) && !t.is_hinted(Hint::Door) && !t.is_hinted(Hint::Finish);
     let has_sure_exit = things.iter().any(is_sure);
@@ -50,6 +51,14 @@ pub(super) fn settle(job: Job, things: &mut [Thing], starts_in_room: bool, files
         if is_unfounded {
             thing.object.kind = None;
         }
+    }
+}
+
+/// A switch that is called a plate acts only while it is pressed, unless it says otherwise.
+fn hold_if_plate(Thing { object, .. }: &mut Thing) {
+    let is_plate = [&object.name, &object.class].iter().any(|n| n.to_lowercase().contains("plate"));
+    if is_plate && object.properties.bool("hold").is_none() {
+        object.properties = object.properties.with("hold", Value::Bool(true));
     }
 }
 
@@ -132,12 +141,7 @@ fn pair_keys(things: &mut [Thing]) {
                 Value::Text(own.unwrap_or_else(|| format!("key {}", things[key].object.id)));
             for object in [key, door] {
                 let properties = &mut things[object].object.properties;
-                let others =
-                    properties.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("key"));
-                *properties = others
-                    .map(|(name, value)| (name, value.clone()))
-                    .chain([("key", channel.clone())])
-                    .collect();
+                *properties = properties.with("key", channel.clone());
             }
         }
     }

@@ -181,20 +181,28 @@ impl LayerPlan {
             Meaning::Object(kind) if !kinds.contains(&kind) => None,
             _ => Some((*meaning, why.clone())),
         };
-        let (mut info, mut reasons) =
-            (LayerInfo { roles: Vec::new(), ..self.info.clone() }, Vec::new());
+        let mut info = LayerInfo { roles: Vec::new(), ..self.info.clone() };
+        // Each reason once, with the roles that it gives.
+        let mut reasons: Vec<(String, Vec<&str>)> = Vec::new();
         for (meaning, why) in self.reasons.iter().filter_map(settled) {
-            if !info.roles.contains(&meaning) {
-                let is_main = info.roles.is_empty();
-                reasons.extend(
-                    why.map(|why| if is_main { why } else { format!("{meaning} by {why}") }),
-                );
-                info.roles.push(meaning);
+            if info.roles.contains(&meaning) {
+                continue;
+            }
+            info.roles.push(meaning);
+            match reasons.iter_mut().find(|(known, _)| Some(known) == why.as_ref()) {
+                Some((_, names)) => names.push(meaning.name()),
+                None => reasons.extend(why.map(|why| (why, vec![meaning.name()]))),
             }
         }
         info.role = info.roles.first().copied().unwrap_or(Meaning::Decoration);
-        if !reasons.is_empty() {
-            info.why = reasons.join("; ");
+        if let Some(((first, names), rest)) = reasons.split_first() {
+            let also = if names.len() > 1 {
+                format!(", which also gives {}", names[1..].join(", "))
+            } else {
+                String::new()
+            };
+            let rest = rest.iter().map(|(why, names)| format!("; {} by {why}", names.join(", ")));
+            info.why = format!("{first}{also}{}", rest.collect::<String>());
         }
         info
     }

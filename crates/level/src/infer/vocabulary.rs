@@ -78,7 +78,7 @@ const WORDS: &[(Word, &str)] = &[
     (kind(Kind::MovingPlatform), "movingplatform platformmoving lift elevator"),
     (kind(Kind::Key), "key"),
     (kind(Kind::Gate), "gate locked"),
-    (kind(Kind::Switch), "switch switches lever button pressureplate"),
+    (kind(Kind::Switch), "switch switches lever button plate pressureplate"),
     (kind(Kind::Spring), "spring trampoline jumppad bouncer"),
     (kind(Kind::Crumble), "crumble crumbling crumbly fallingplatform"),
     (kind(Kind::Sign), "sign signpost"),

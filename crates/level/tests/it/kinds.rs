@@ -73,6 +73,13 @@ fn loose_words_and_properties_make_nothing() {
 }
 
 #[test]
+fn a_plate_is_a_switch_that_holds() {
+    let level = things(&["Plate", "pressure_plate hold=false", "lever"]);
+    let holds: Vec<_> = level.objects_of(Kind::Switch).map(|o| o.properties.bool("hold")).collect();
+    assert_eq!(holds, [Some(true), Some(false), None]);
+}
+
+#[test]
 fn references_work_from_either_end() {
     assert_eq!(things(&["switch", "gate opened_by=@1"]).objects()[0].targets, [2]);
     let level = things(&["key", "key", "door unlocked_by=@2"]);

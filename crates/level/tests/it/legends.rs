@@ -51,6 +51,16 @@ fn every_kind_has_a_letter() {
 }
 
 #[test]
+fn what_stands_in_a_pool_has_water_behind_it() {
+    let level = Level::from_text("P~o~#^\n#^#o##").unwrap();
+    let is_wet = |(x, y)| level.terrain().roles_at((16 * x, 16 * y)).contains(Role::Water);
+    assert_eq!(
+        [(2, 0), (1, 1), (3, 1), (2, 1), (0, 0), (5, 0)].map(is_wet),
+        [true, true, true, false, false, false]
+    );
+}
+
+#[test]
 fn each_pool_is_a_reflector_of_its_own() {
     let level = Level::from_text("P~~#...\n##~##~#\n#######").unwrap();
     let pools: Vec<_> = level.scene().reflectors().iter().map(|pool| pool.rect).collect();
