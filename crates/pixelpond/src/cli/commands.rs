@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use super::output::{Out, note};
-use super::{Assets, Failure, info, render, replay, start};
+use super::{Assets, Failure, check, info, render, replay, start};
 use crate::game::Rules;
 use crate::geom::{Point, Size};
 use crate::mask::VectorPath;
@@ -33,6 +33,7 @@ pub enum GameCommand {
     Info(info::Arguments),
     Render(render::Arguments),
     Replay(replay::Arguments),
+    Check(check::Arguments),
 }
 
 impl GameCommand {
@@ -41,6 +42,7 @@ impl GameCommand {
             Self::Play(arguments) => arguments.run::<R>(assets),
             Self::Info(arguments) => arguments.run::<R>(assets, out),
             Self::Render(arguments) => arguments.run::<R>(assets),
+            Self::Check(arguments) => arguments.run::<R>(assets, out),
             Self::Replay(arguments) => arguments.run::<R>(assets, out),
         }
     }

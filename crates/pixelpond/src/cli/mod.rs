@@ -5,6 +5,8 @@ mod assets;
 mod browser;
 mod bundle;
 #[cfg(not(target_arch = "wasm32"))]
+mod check;
+#[cfg(not(target_arch = "wasm32"))]
 mod commands;
 #[cfg(not(target_arch = "wasm32"))]
 mod engine;

@@ -73,7 +73,6 @@ impl Target {
     }
 
     /// Each level of a project, in order; or else the one that [`load`](Self::load) gives.
-    #[allow(dead_code)]
     pub fn every_level(&self, assets: &Assets) -> Result<Vec<Level>, Error> {
         let (source, path) = self.place(assets)?;
         let catalog = Catalog::open(source, path, true)?;

@@ -1,0 +1,168 @@
+//! `check`: whether a level can be finished, and what in it is out of reach.
+
+mod drive;
+mod map;
+mod tell;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::value_parser;
+
+use self::drive::{Limits, Stop};
+use super::commands::Verdict;
+use super::output::{Out, counted, has_extension, keep_inputs, note, write_whole};
+use super::target::Target;
+use super::{Assets, Failure};
+use crate::game::Rules;
+use crate::game::search::{Goal, Report, SearchSettings};
+use crate::level::{Error, Level};
+
+const EXAMPLES: &str = "\
+It plays the level with the game's own rules. A route that it reports has been replayed and won.
+Exit status 1 means that it found none, which does not prove that there is none.
+
+Examples:
+  pixelpond check cave.tmx --map cave.png
+  pixelpond check cave.tmx --record way.inputs
+  pixelpond render cave.tmx --inputs way.inputs -o way.gif
+  pixelpond check my-game --strict";
+
+/// Searches for a way to the exit, and lists what is out of reach
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    target: Target,
+    /// Write the route as inputs. For a whole project, each level's name is added to FILE's
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Draw the level with the reached area, the route and what was missed
+    #[arg(long, value_name = "OUT.png")]
+    map: Option<PathBuf>,
+    /// Stop after this long on a level, with what has been found
+    #[arg(long, value_name = "N", default_value = "60", value_parser = seconds)]
+    seconds: Duration,
+    /// Stop when this much memory is in use
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Go on this many times as long before giving up
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    effort: u32,
+    /// Use this many threads, instead of one for each core. The answer is the same
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Stop at the first route, and list nothing else
+    #[arg(long, conflicts_with = "strict")]
+    quick: bool,
+    /// Also exit with 1 if any exit, checkpoint, pickup, key or switch was not reached
+    #[arg(long)]
+    strict: bool,
+    /// Print one line of JSON for each level
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
+        let levels = self.target.every_level(assets)?;
+        self.vet_outputs(&levels)?;
+        let limits = Limits::new(self.seconds, (self.memory as usize).saturating_mul(1 << 20));
+        let settings = SearchSettings {
+            goal: if self.quick { Goal::Route } else { Goal::Report },
+            effort: self.effort,
+            threads: self.threads.map_or(0, usize::from),
+            memory_limit: limits.memory,
+        };
+        let mut passed = 0;
+        for (index, level) in levels.iter().enumerate() {
+            let mut checked = drive::search::<R>(level, settings, &limits);
+            if self.quick && checked.report.route.is_some() {
+                checked.report.unreached.clear();
+                checked.report.stuck.clear();
+            }
+            match self.json {
+                true => tell::in_json(level, &checked, self.quick, out),
+                false => tell::in_words(level, &checked, self.quick, out),
+            }
+            out.flush();
+            self.write_files::<R>(&levels, index, &checked.report)?;
+            let misses = self.strict && !checked.report.unreached.is_empty();
+            passed += usize::from(checked.report.route.is_some() && !misses);
+            let left = levels.len() - index - 1;
+            if checked.stop == Some(Stop::Interrupt) && left > 0 {
+                note(format_args!("interrupted, with {} not checked", counted(left, "level")));
+                break;
+            }
+        }
+        if levels.len() > 1 && !self.json {
+            out.line(format_args!("{passed} of {} levels passed", levels.len()));
+        }
+        Ok(if passed == levels.len() { Verdict::Done } else { Verdict::Negative })
+    }
+
+    /// Refuses a bad name now, not after a minute's search.
+    fn vet_outputs(&self, levels: &[Level]) -> Result<(), Error> {
+        if let Some(map) = self.map.as_ref().filter(|map| !has_extension(map, "png")) {
+            return Err(
+                Error::new(map, "the map is a PNG picture").with_fix("end its name with .png")
+            );
+        }
+        if let Some(both) = self.map.as_ref().filter(|_| self.map == self.record) {
+            return Err(Error::new(both, "it is named for both the map and the route")
+                .with_fix("give each a name"));
+        }
+        for path in [&self.record, &self.map].into_iter().flatten() {
+            if path
+                .parent()
+                .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+            {
+                let error = Error::new(path, "it cannot be written: there is no such folder");
+                return Err(error.with_fix("make its folder first"));
+            }
+            for index in 0..levels.len() {
+                keep_inputs(&named_for(path, levels, index), levels.iter().flat_map(Level::files))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_files<R: Rules>(
+        &self,
+        levels: &[Level],
+        index: usize,
+        report: &Report,
+    ) -> Result<(), Error> {
+        if let Some((path, route)) = self.record.as_ref().zip(report.route.as_ref()) {
+            let text = route.recording.to_text(&R::buttons());
+            write_whole(&named_for(path, levels, index), |file| file.write_all(text.as_bytes()))?;
+        }
+        let draw = |path: &PathBuf| {
+            map::write::<R>(&named_for(path, levels, index), &levels[index], report)
+        };
+        self.map.as_ref().map_or(Ok(()), draw)
+    }
+}
+
+/// `way.inputs` for a single level, and `way-2-cave.inputs` for the second of several.
+fn named_for(path: &Path, levels: &[Level], index: usize) -> PathBuf {
+    if levels.len() == 1 {
+        return path.to_owned();
+    }
+    let safe = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '-' };
+    let level: String = levels[index].name().chars().map(safe).take(60).collect();
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{}-{level}", index + 1));
+    if let Some(extension) = path.extension() {
+        name.push(".");
+        name.push(extension);
+    }
+    path.with_file_name(name)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration =
+        text.trim().parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    duration.ok_or("write a number of seconds, such as 60 or 2.5")
+}
