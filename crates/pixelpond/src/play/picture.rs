@@ -12,7 +12,6 @@ use crate::render::{Frame, Planes};
 const MOST_PLANES: usize = 20;
 /// Menus fit in this, and are drawn at the game's own resolution if that is not much larger.
 const SMALLEST_MENU: Size = Size::new(300, 176);
-const USUAL_MENU: Size = Size::new(340, 200);
 const SMALLEST_PRINT: Size = Size::new(460, 256);
 
 pub struct Picture {
@@ -56,7 +55,7 @@ impl Picture {
         if fits(view.size.w, SMALLEST_MENU.w) && fits(view.size.h, SMALLEST_MENU.h) {
             self.menus.begin(view.size, None);
         } else {
-            self.menus.begin_covering(shown, USUAL_MENU);
+            self.menus.begin_covering(shown, SMALLEST_MENU);
         }
         self.print.begin_covering(shown, SMALLEST_PRINT);
 

@@ -113,7 +113,10 @@ impl<R: Rules> Player<R> {
 
     pub fn go_to(&mut self, destination: Destination) -> Result<(), Error> {
         let entry = match &destination {
-            Destination::Restart => return Ok(self.restart()),
+            Destination::Restart => {
+                self.restart();
+                return Ok(());
+            }
             Destination::Next(entry) | Destination::Picked(entry) => Some(entry.clone()),
             Destination::Title | Destination::NewGame => None,
         };
@@ -122,7 +125,10 @@ impl<R: Rules> Player<R> {
         self.save_progress();
         self.adopt(loaded);
         match destination {
-            Destination::Title => return Ok(self.show_title()),
+            Destination::Title => {
+                self.show_title();
+                return Ok(());
+            }
             Destination::NewGame => {
                 self.progress.journey = Journey { whole: true, ..Journey::default() }
             }

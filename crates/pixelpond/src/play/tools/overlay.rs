@@ -57,6 +57,12 @@ impl Pen<'_> {
         self.sheet.frame().line(from, to, color);
     }
 
+    /// A dot `size` times as wide as the finest that can be seen in a view of this size.
+    pub fn dot(&mut self, at: Point, size: i32, color: Color) {
+        let side = size * (self.area().h / 170).max(1);
+        self.fill(Rect::around(at, Size::new(side, side)), color);
+    }
+
     /// A box with a tinted inside.
     pub fn mark(&mut self, rect: Rect, color: Color) {
         self.fill(rect, color.with_alpha(50));
@@ -72,10 +78,6 @@ impl Pen<'_> {
             bits &= u64::MAX.checked_shl(first + length).unwrap_or(0);
         }
     }
-}
-
-fn dot(at: Point) -> Rect {
-    Rect::new(at.x, at.y, 1, 1)
 }
 
 /// Where the hero's feet have been.
@@ -105,7 +107,7 @@ pub fn draw<R: Rules>(run: &Run<R>, trail: &Trail, pen: &mut Pen<'_>) {
         _ => {}
     });
     solids.iter().for_each(|&rect| pen.mark(rect, ICE));
-    trail.0.iter().for_each(|&(_, feet)| pen.fill(dot(feet).moved((0, -1)), LILAC));
+    trail.0.iter().for_each(|&(_, feet)| pen.dot(feet - Point::new(0, 1), 1, LILAC));
     if status.grounded && R::buttons().contains(&Button::JUMP) {
         for way in [Button::LEFT, Button::RIGHT] {
             draw_arc(run, way | Button::JUMP, pen);
@@ -120,7 +122,7 @@ pub fn draw<R: Rules>(run: &Run<R>, trail: &Trail, pen: &mut Pen<'_>) {
         let blocks =
             roles.contains(Role::Solid) || solids.iter().any(|solid| solid.contains(pixel));
         if blocks || (is_under && status.grounded && holds_up) {
-            pen.fill(dot(pixel).grown(1, 1), CONTACT);
+            pen.dot(pixel, 2, CONTACT);
         }
     }
 }
@@ -170,7 +172,7 @@ fn draw_arc<R: Rules>(run: &Run<R>, controls: Controls, pen: &mut Pen<'_>) {
     for _ in 0..ARC_TICKS {
         game.step(&[controls], &mut events);
         let status = game.status();
-        pen.fill(dot(status.body.bottom_center()).moved((0, -1)), GOLD);
+        pen.dot(status.body.bottom_center() - Point::new(0, 1), 1, GOLD);
         if status.grounded || status.outcome != Outcome::Playing {
             let color = if status.outcome == Outcome::Dead { RED } else { GOLD.with_alpha(150) };
             return pen.outline(status.body, color);

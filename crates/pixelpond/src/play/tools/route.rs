@@ -59,7 +59,8 @@ impl Route {
 
     pub fn draw(&self, tick: u64, pen: &mut Pen<'_>) {
         let Some(report) = &self.report else { return };
-        report.reached.iter().for_each(|&area| pen.fill(area, MINT.with_alpha(30)));
+        pen.fill(pen.area(), INK.with_alpha(70));
+        report.reached.iter().for_each(|&area| pen.fill(area, MINT.with_alpha(48)));
         report.stuck.iter().for_each(|&area| pen.mark(area, PEACH));
         for missed in &report.unreached {
             let rect = missed.rect.grown(2, 2);
@@ -89,7 +90,12 @@ fn explore<R: Rules>(level: &Level, outbox: &Sender<Finding>, is_wanted: impl Fn
     while is_wanted() {
         let is_last = !search.advance() || start.elapsed() >= TIME_LIMIT;
         if is_last || start.elapsed() >= next_report || search.has_route() != had_route {
-            let _ = outbox.send(Finding { report: search.report(), is_last });
+            let mut report = search.report();
+            if !is_last {
+                // Most of what is missing halfway is only not reached yet.
+                (report.unreached, report.stuck, report.nearest) = (Vec::new(), Vec::new(), None);
+            }
+            let _ = outbox.send(Finding { report, is_last });
             (next_report, had_route) =
                 (start.elapsed() * 5 / 4 + BETWEEN_REPORTS, search.has_route());
         }
@@ -133,7 +139,7 @@ fn draw_path(path: &[Point], color: Color, tick: u64, pen: &mut Pen<'_>) {
         pen.line(step[0] + below, step[1] + below, INK.with_alpha(150));
         pen.line(step[0], step[1], color);
         if index % 30 == tick % 30 {
-            pen.fill(Rect::around(step[0], (3, 3).into()), CREAM);
+            pen.dot(step[0], 3, CREAM);
         }
     }
 }
