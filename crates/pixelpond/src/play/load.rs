@@ -86,10 +86,7 @@ impl Loaded {
     /// The level called `target`, or else the one that follows; `None` after the last.
     pub fn next(&self, source: &dyn Source, target: Option<&str>) -> Result<Option<Entry>, Error> {
         let next = match target {
-            Some(name) => self.level.after(
-                source,
-                self.level.objects().iter().find(|exit| exit.target_level() == Some(name)),
-            )?,
+            Some(name) => Some(self.level.level_called(source, name)?),
             None => self.level.after(source, None)?,
         };
         Ok(next.map(|next| self.catalog.entry(&next)))

@@ -34,11 +34,12 @@ impl Recorder {
     pub fn new<R: Rules>(path: &Path, level: &Level) -> Result<Self, Error> {
         let file = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let is_file = |other: &PathBuf| fs::canonicalize(other).is_ok_and(|other| other == file);
+        let listed = level.settings().levels.iter().map(|entry| &entry.path);
         let refused = |cause| Err(unwritable(path, cause).with_fix("record to another file"));
         if file.exists() && !file.is_file() {
             return refused("it is not an ordinary file");
-        } else if level.files().iter().any(is_file) {
-            return refused("it is one of the level's own files");
+        } else if level.files().iter().chain(listed).any(is_file) {
+            return refused("it is one of the game's own files");
         }
         let mut draft = file.clone().into_os_string();
         draft.push(".being-written");

@@ -118,7 +118,9 @@ fn a_recording_stops_at_the_win_and_outlasts_playing_again() {
 #[test]
 fn a_recording_that_cannot_be_written_is_refused_at_the_start() {
     let folder = field();
-    for name in ["field.txt", "", "missing/run.txt"] {
+    folder.write("pixelpond.toml", "levels = ['field.txt', 'next.txt']");
+    folder.write("next.txt", FIELD);
+    for name in ["field.txt", "next.txt", "", "missing/run.txt"] {
         let options = PlayOptions { record: Some(folder.path(name)), ..PlayOptions::default() };
         let error = folder.try_open::<Platformer>("field.txt", options).err().unwrap();
         assert!(error.cause().contains("cannot be written"), "{error}");

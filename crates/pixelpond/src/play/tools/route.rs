@@ -16,6 +16,8 @@ use crate::render::Color;
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const MEMORY_LIMIT: usize = 512 << 20;
+/// Before this, most of what is missing is only not reached yet.
+const PATIENCE: Duration = Duration::from_secs(4);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(700);
 
 struct Finding {
@@ -91,8 +93,7 @@ fn explore<R: Rules>(level: &Level, outbox: &Sender<Finding>, is_wanted: impl Fn
         let is_last = !search.advance() || start.elapsed() >= TIME_LIMIT;
         if is_last || start.elapsed() >= next_report || search.has_route() != had_route {
             let mut report = search.report();
-            if !is_last {
-                // Most of what is missing halfway is only not reached yet.
+            if !is_last && start.elapsed() < PATIENCE {
                 (report.unreached, report.stuck, report.nearest) = (Vec::new(), Vec::new(), None);
             }
             let _ = outbox.send(Finding { report, is_last });
@@ -134,12 +135,10 @@ fn summary(Finding { report, is_last }: &Finding) -> String {
 /// A line with beads that run along it at the hero's pace.
 fn draw_path(path: &[Point], color: Color, tick: u64, pen: &mut Pen<'_>) {
     let area = pen.area().grown(8, 8);
-    for (index, step) in (0..).zip(path.windows(2)).filter(|(_, step)| area.contains(step[0])) {
-        let below = Point::new(0, 1);
-        pen.line(step[0] + below, step[1] + below, INK.with_alpha(150));
-        pen.line(step[0], step[1], color);
-        if index % 30 == tick % 30 {
-            pen.dot(step[0], 3, CREAM);
-        }
+    let steps = || (0..).zip(path.windows(2)).filter(|(_, step)| area.contains(step[0]));
+    for (color, drop) in [(INK.with_alpha(150), Point::new(0, 1)), (color, Point::new(0, 0))] {
+        steps().for_each(|(_, step)| pen.line(step[0] + drop, step[1] + drop, color));
     }
+    let beads = steps().filter(|(index, _)| index % 30 == tick % 30);
+    beads.for_each(|(_, step)| pen.dot(step[0], 3, CREAM));
 }
