@@ -13,7 +13,9 @@ fn main() -> io::Result<()> {
     for entry in fs::read_dir(root.join("docs"))? {
         pages.push(entry?.path());
     }
-    pages.retain(|page| page.extension() == Some("md".as_ref()) && !page.ends_with(TESTED_ELSEWHERE));
+    pages.retain(|page| {
+        page.extension() == Some("md".as_ref()) && !page.ends_with(TESTED_ELSEWHERE)
+    });
     let module = |page: &PathBuf| {
         let name = page.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_");
         format!("#[doc = include_str!({page:?})]\nmod {} {{}}\n", name.to_lowercase())

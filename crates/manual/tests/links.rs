@@ -12,7 +12,8 @@ fn leads_somewhere(page: &Path, link: &str) -> bool {
     let (file, heading) = link.split_once('#').unwrap_or((link, ""));
     let target = if file.is_empty() { page.to_owned() } else { page.with_file_name(file) };
     let has_heading = |text: String| {
-        text.lines().any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading)
+        text.lines()
+            .any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading)
     };
     target.exists() && (heading.is_empty() || fs::read_to_string(target).is_ok_and(has_heading))
 }
@@ -20,7 +21,9 @@ fn leads_somewhere(page: &Path, link: &str) -> bool {
 #[test]
 fn no_link_is_broken() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let entries = [root.clone(), root.join("docs")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let entries = [root.clone(), root.join("docs")]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap());
     let pages = entries.map(|entry| entry.unwrap().path());
     let (mut checked, mut broken) = (0, Vec::new());
     for page in pages.filter(|page| page.extension() == Some("md".as_ref())) {
