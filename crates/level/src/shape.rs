@@ -139,6 +139,13 @@ impl Figure {
         }
     }
 
+    /// The bits that drawing it in `window` takes: one a pixel, and a record for each time that an
+    /// edge crosses a row.
+    pub fn cost(&self, window: Rect) -> u64 {
+        let rows = self.edges().map(|(a, b)| ((a[1] - b[1]).abs() as u64).min(window.h as u64) + 1);
+        window.size().area().saturating_add(rows.sum::<u64>() * 128)
+    }
+
     fn edges(&self) -> impl Iterator<Item = (Corner, Corner)> {
         let following = self.corners.iter().cycle().skip(1).copied();
         let count = self.corners.len() - usize::from(self.is_line);

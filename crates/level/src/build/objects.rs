@@ -50,7 +50,7 @@ pub(super) fn collect(job: Job, files: &mut Files) -> Result<Vec<Thing>> {
                     }
                 }
                 _ if plan.tiles.values().all(|mark| mark.hint.kind().is_none()) => {}
-                _ => things.extend(from_tiles(job, index, content, style, plan)?),
+                _ => things.extend(from_tiles(job, index, content, style, plan, files)?),
             }
             if things.len() > limits::OBJECTS {
                 return Err(job.error(limits::TOO_MANY_OBJECTS));
@@ -123,10 +123,7 @@ fn placed(
             object.path.clear();
             object.path_loops = false;
         }
-        object.mask = mask(&figures, object.rect);
-        files
-            .spend(object.mask.as_ref().map_or(0, |m| m.size().area()))
-            .map_err(|e| job.error(e))?;
+        object.mask = mask(&figures, object.rect, files).map_err(|e| job.error(e))?;
     }
     Ok(object)
 }
@@ -150,13 +147,22 @@ fn default_rect(kind: Kind, at: Point, tile: Size) -> Rect {
     }
 }
 
-fn mask(figures: &[Figure], rect: Rect) -> Option<Mask> {
+/// The error is the limit that was passed.
+fn mask(
+    figures: &[Figure],
+    rect: Rect,
+    files: &mut Files,
+) -> std::result::Result<Option<Mask>, &'static str> {
     let is_whole =
         figures.iter().any(|figure| figure.is_box() && figure.bounds().contains_rect(rect));
     let fits = !rect.is_empty()
         && rect.size().area() <= LARGEST_MASK
         && rect.w.max(rect.h) <= limits::SIDE as i32;
-    (fits && !is_whole).then(|| rasterize(figures, rect)).filter(|mask| !mask.is_empty())
+    if is_whole || !fits {
+        return Ok(None);
+    }
+    figures.iter().try_for_each(|figure| files.spend(figure.cost(rect) / 4))?;
+    Ok(Some(rasterize(figures, rect)).filter(|mask| !mask.is_empty()))
 }
 
 /// Tiles that make one thing: a single one, or a run that is one gate or platform.
@@ -171,6 +177,7 @@ fn from_tiles(
     content: &Content,
     style: &Style,
     plan: &LayerPlan,
+    files: &mut Files,
 ) -> Result<Vec<Thing>> {
     let mark_of =
         |cell: Cell| plan.tiles.get(&cell.tile()?).filter(|mark| mark.hint.kind().is_some());
@@ -211,15 +218,18 @@ fn from_tiles(
         sort(a) == sort(b) && matches!(sort(a).0, Some(Kind::Gate | Kind::Barrier))
     });
     let thing = |run: Run| {
+        if run.tiles.len() > 1 && job.map.has_art && run.rect.size().area() <= LARGEST_MASK {
+            files.spend_image(run.rect.size()).map_err(|cause| job.error(cause))?;
+        }
         let (cell, _) = run.tiles[0];
         let mut object = Object::new(layer, run.rect, &tile_of(cell).label);
         object.properties = object.properties.over(&plan.info.properties);
         object.kind = mark_of(cell).and_then(|mark| mark.hint.kind());
         object.picture = style.is_visible.then(|| picture(job, &run, style.opacity)).flatten();
-        shape_by_tiles(job, &run, &mut object);
-        Thing { object, mark: mark_of(cell).cloned(), origin: Origin::Tiles }
+        shape_by_tiles(job, &run, &mut object, files)?;
+        Ok(Thing { object, mark: mark_of(cell).cloned(), origin: Origin::Tiles })
     };
-    Ok(runs.into_values().map(thing).collect())
+    runs.into_values().map(thing).collect()
 }
 
 /// Joins each run with those that go on from it, to the right or downward.
@@ -272,14 +282,14 @@ fn picture(job: Job, run: &Run, opacity: f64) -> Option<Sprite> {
 }
 
 /// Gives a thing the collision shapes of its tiles. One with no picture shrinks to them.
-fn shape_by_tiles(job: Job, run: &Run, object: &mut Object) {
+fn shape_by_tiles(job: Job, run: &Run, object: &mut Object, files: &mut Files) -> Result<()> {
     let mut figures = Vec::new();
     for &(cell, top_left) in &run.tiles {
         let tile = &job.map.tiles[cell.tile().unwrap_or_default()];
         let Cover::Figures(shapes) =
             tile_shape::cover(tile, Meaning::Decoration, false, job.settings)
         else {
-            return;
+            return Ok(());
         };
         let flip = |corner| tile_shape::flipped(corner, cell.flip(), tile.size);
         figures.extend(shapes.into_iter().map(|(_, figure)| figure.map(flip).moved(top_left)));
@@ -287,5 +297,7 @@ fn shape_by_tiles(job: Job, run: &Run, object: &mut Object) {
     if object.picture.is_none() {
         object.rect = figures.iter().map(Figure::bounds).reduce(Rect::union).unwrap_or(run.rect);
     }
-    object.mask = mask(&figures, object.rect).filter(|m| u64::from(m.count()) < m.size().area());
+    let mask = mask(&figures, object.rect, files).map_err(|cause| job.error(cause))?;
+    object.mask = mask.filter(|mask| u64::from(mask.count()) < mask.size().area());
+    Ok(())
 }

@@ -222,7 +222,7 @@ impl Painter<'_, '_> {
                     else {
                         continue;
                     };
-                    self.files.spend(rect.size().area() * 8)?;
+                    self.files.spend(figure.cost(rect) * 4)?;
                     pieces.push((
                         meaning,
                         rect,
@@ -298,9 +298,7 @@ impl Painter<'_, '_> {
             }
             return Ok(());
         }
-        self.files.spend(
-            bounds.size().area().saturating_add(figure.corners.len() as u64 * bounds.h as u64 * 16),
-        )?;
+        self.files.spend(bounds.size().area())?;
         // In upright strips, so that a shape of any width fits a mask and has only its true top.
         let strip = ((1 << 24) / bounds.h).clamp(1, 4096);
         if bounds.h > Mask::MAX_SIDE as i32 {
@@ -308,6 +306,7 @@ impl Painter<'_, '_> {
         }
         for x in (bounds.x..bounds.right()).step_by(strip as usize) {
             let window = Rect::new(x, bounds.y, strip.min(bounds.right() - x), bounds.h);
+            self.files.spend(figure.cost(Rect { w: 0, ..window }))?;
             let mask = rasterize(std::slice::from_ref(&figure), window);
             for (builder, role) in planes(meaning) {
                 self.builders[builder].stamp(role, mask.at_point(window.position()));

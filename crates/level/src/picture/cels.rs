@@ -10,7 +10,25 @@ use std::borrow::Cow;
 type Samples<'a> = (Cow<'a, [u8]>, usize);
 
 impl Sprite<'_> {
+    /// Refuses `frames` if they would unpack too much: a linked cel takes a few bytes in the file,
+    /// however large it is.
+    pub fn check_work(&self, frames: std::ops::Range<usize>) -> Result<(), Fault> {
+        const MOST_PIXELS: u64 = 1 << 30;
+        let cels = self.frames[frames].iter().flat_map(|frame| &frame.cels);
+        let pixels = cels.map(|(&layer, cel)| {
+            let set = self.layers.get(layer).and_then(|layer| self.tilesets.get(&layer.tileset));
+            let set = set.filter(|_| matches!(cel.content, Content::Tiles { .. }));
+            let (tile, tiles) = set.map_or((1, 0), |set| (set.width * set.height, set.count));
+            ((cel.width * cel.height) as u64 + tiles as u64) * tile as u64
+        });
+        if pixels.fold(0, u64::saturating_add) > MOST_PIXELS {
+            return Err("its cels come to more than the limit of 2^30 pixels".into());
+        }
+        Ok(())
+    }
+
     pub fn draw(&self, frame: usize) -> Result<Pixels, Fault> {
+        self.check_work(frame..frame + 1)?;
         let (width, height) = (self.width, self.height);
         let mut canvas = Pixels { width, height, rgba: vec![0; (width * height * 4) as usize] };
         let mut cels: Vec<_> = self.frames[frame].cels.iter().collect();

@@ -51,6 +51,10 @@ fn animated(bytes: &[u8]) -> Result<SpriteSheet, Fault> {
     if frame_bits * sprite.frames.len() as u64 > crate::limits::DERIVED_BITS {
         return Err("its frames come to more than the limit of 512 MiB".into());
     }
+    sprite.check_work(0..sprite.frames.len())?;
+    if sprite.tags.len().saturating_mul(sprite.frames.len()) > 1 << 22 {
+        return Err("its tags times its frames are past the limit of 4 million".into());
+    }
     let frames = sprite.frames.iter().enumerate().map(|(index, frame)| {
         Ok((sprite.draw(index)?.to_image(), Duration::from_millis(frame.milliseconds.into())))
     });

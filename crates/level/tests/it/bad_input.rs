@@ -83,6 +83,12 @@ fn limits_are_named() {
         open("a.ldtk", ROOMS_LDTK.replace("\"__cHei\": 3", "\"__cHei\": 99000000")),
         &["128 million"],
     );
+    let zigzag =
+        format!("<object type='solid'><polygon points='{}'/></object>", "0,0 9,4000 ".repeat(9000));
+    assert_refused(
+        open("a.tmx", tmx("", &format!("<objectgroup>{zigzag}</objectgroup>"))),
+        &["512 MiB"],
+    );
     let bomb = base64_layer("zlib", &zlib(&vec![0; 4 << 20]));
     assert_refused(open("a.tmx", tmx("", &bomb)), &["declared size, 32 bytes"]);
 }
