@@ -40,6 +40,8 @@ pub(super) struct Layout {
     pub first_facing: i32,
     pub rocket_shape: Mask,
     pub crater: Mask,
+    /// Above this line nothing has fallen out of any room.
+    highest_bottom: i32,
 }
 
 impl Layout {
@@ -71,6 +73,12 @@ impl Layout {
             first_facing: if level.format() == Format::Png { -1 } else { 1 },
             rocket_shape: disc((tile * 3 / 5).max(1)),
             crater: disc(tile * 2),
+            highest_bottom: level
+                .rooms()
+                .iter()
+                .map(|room| room.bounds.bottom())
+                .min()
+                .unwrap_or(i32::MIN),
         };
         (0..layout.pieces.len()).for_each(|piece| layout.install(piece, world));
         let places = layout.of_kind(Kind::Square).map(|piece| layout.pieces[piece].rect.center());
@@ -113,7 +121,7 @@ impl Layout {
 
     /// Whether something has fallen out of the level.
     pub fn is_lost(&self, rect: Rect) -> bool {
-        self.level.has_fallen_out(rect)
+        rect.y >= self.highest_bottom && self.level.has_fallen_out(rect)
     }
 
     /// Whether the cube or a rocket cannot be in `rect`.

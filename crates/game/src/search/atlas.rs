@@ -7,7 +7,9 @@ use pixelpond_geom::{Fixed, Point, Rect, Size, TICKS_PER_SECOND};
 use pixelpond_level::{Kind, Level, Object};
 use pixelpond_physics::{Role, Terrain};
 
+use super::Clues;
 use super::grid::Grid;
+use crate::Button;
 
 /// A vast level gets cells larger than its tiles, to stay under this many.
 const MOST_CELLS: u64 = 1 << 20;
@@ -50,10 +52,12 @@ pub(super) struct Atlas {
     pub run_speed: Fixed,
     /// Whether waiting can make a difference, as far as the level shows.
     pub has_moving_things: bool,
+    /// Those that the game reads.
+    pub buttons: Vec<Button>,
 }
 
 impl Atlas {
-    pub fn new(level: &Level, body: Rect) -> Self {
+    pub fn new(level: &Level, body: Rect, buttons: Vec<Button>) -> Self {
         let tile = level.tile_size().h.clamp(1, pixelpond_physics::SIZE_LIMIT);
         let (margin, bounds) = (MARGIN_TILES * tile, level.world_bounds());
         let whole = |length: i32| (length.max(0) + tile - 1) / tile * tile;
@@ -85,6 +89,7 @@ impl Atlas {
             listed: Vec::new(),
             run_speed,
             has_moving_things,
+            buttons,
         };
         atlas.list_things(body.size());
         atlas
@@ -100,6 +105,20 @@ impl Atlas {
             self.grid.cells[group[0].0].things = (self.listed.len() as u32, group.len() as u32);
             self.listed.extend(group.iter().map(|&(_, thing)| thing));
         }
+    }
+
+    /// Whether `button` is worth trying in a state that gave `clues`.
+    pub fn offers(&self, clues: &Clues, button: Button) -> bool {
+        clues.allows(button) && self.buttons.contains(&button)
+    }
+
+    /// The buttons worth trying that are none of the four directions, and not jump.
+    pub fn extras<'a>(&'a self, clues: &'a Clues) -> impl Iterator<Item = Button> + 'a {
+        let basic = Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN | Button::JUMP;
+        self.buttons
+            .iter()
+            .copied()
+            .filter(move |&button| !basic.holds(button) && clues.allows(button))
     }
 
     pub fn things(&self) -> std::ops::Range<u32> {

@@ -34,6 +34,7 @@ mod moves;
 mod passes;
 mod places;
 mod plain;
+mod polish;
 mod queue;
 mod report;
 mod run;
@@ -49,6 +50,7 @@ use pixelpond_level::Level;
 
 pub use clues::Clues;
 use passes::Passes;
+use polish::Polish;
 pub use report::{End, Missed, Report, Route};
 pub(crate) use run::steer;
 use survey::Survey;
@@ -81,7 +83,7 @@ pub enum Goal {
     /// A route, and then all that can be reached and where the character can get stuck.
     #[default]
     Report,
-    /// Only a route. The report's other lists hold just what was seen on the way.
+    /// Only the first route, untidied. The report's other lists hold just what was seen on the way.
     Route,
 }
 
@@ -101,9 +103,9 @@ pub struct Progress {
     pub bytes: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum Phase<R> {
     Route,
+    Polish(Polish<R>),
     Rest,
     Over(End),
 }
@@ -113,7 +115,7 @@ pub struct Search<R> {
     settings: SearchSettings,
     survey: Survey<R>,
     passes: Passes<R>,
-    phase: Phase,
+    phase: Phase<R>,
     route: Option<Route>,
 }
 
@@ -128,25 +130,19 @@ impl<R: Rules> Search<R> {
     /// Does one round of work, which takes some milliseconds, and returns whether there is more.
     /// Look at the clock, or for a wish to stop, between calls.
     pub fn advance(&mut self) -> bool {
-        match self.phase {
-            Phase::Over(_) => return false,
-            _ if self.bytes() > self.settings.memory_limit => {
-                self.phase = Phase::Over(End::MemoryLimit)
-            }
-            Phase::Route => {
-                let goes_on =
-                    self.survey.ledger.win.is_some() || self.passes.round(&mut self.survey);
-                self.take_route();
-                if !goes_on || self.route.is_some() {
+        let is_full = self.bytes() > self.settings.memory_limit;
+        match &mut self.phase {
+            Phase::Over(_) => {}
+            Phase::Polish(polish) => {
+                if !polish.round(&self.survey) {
+                    let polished =
+                        Route::replayed::<R>(&self.survey.atlas.level, &polish.recording());
+                    self.route = polished.or(self.route.take());
                     self.turn_to_the_rest();
                 }
             }
-            Phase::Rest => {
-                if !self.passes.round(&mut self.survey) {
-                    self.phase = Phase::Over(End::Finished);
-                }
-                self.take_route();
-            }
+            _ if is_full => self.phase = Phase::Over(End::MemoryLimit),
+            Phase::Route | Phase::Rest => self.explore(),
         }
         !matches!(self.phase, Phase::Over(_))
     }
@@ -167,6 +163,7 @@ impl<R: Rules> Search<R> {
         let ledger = &self.survey.ledger;
         let doing = match self.phase {
             Phase::Route => "looking for a route",
+            Phase::Polish(_) => "tidying the route",
             Phase::Rest => "exploring the rest",
             Phase::Over(_) => "done",
         };
@@ -197,19 +194,27 @@ impl<R: Rules> Search<R> {
         }
     }
 
-    fn take_route(&mut self) {
+    fn explore(&mut self) {
+        let goes_on = self.passes.round(&mut self.survey);
+        let level = &self.survey.atlas.level;
         // Rules that are not deterministic can give a win that does not replay; it is forgotten.
-        if let Some(inputs) = self.survey.ledger.win.take_if(|_| self.route.is_none()) {
-            self.route = Route::replayed::<R>(&self.survey.atlas.level, &inputs);
+        let win = self.survey.ledger.win.take_if(|_| self.route.is_none());
+        if let Some(route) = win.and_then(|inputs| Route::replayed::<R>(level, &inputs)) {
+            self.phase = match self.settings.goal {
+                Goal::Route => Phase::Over(End::Finished),
+                Goal::Report => Phase::Polish(Polish::new(R::start(level), &route.recording)),
+            };
+            self.route = Some(route);
+        } else if !goes_on {
+            match (&self.phase, self.settings.goal) {
+                (Phase::Route, Goal::Report) => self.turn_to_the_rest(),
+                _ => self.phase = Phase::Over(End::Finished),
+            }
         }
     }
 
     fn turn_to_the_rest(&mut self) {
-        self.phase = if self.settings.goal == Goal::Route {
-            Phase::Over(End::Finished)
-        } else {
-            Phase::Rest
-        };
+        self.phase = Phase::Rest;
         self.passes.seek_all(&mut self.survey, self.route.is_some());
     }
 

@@ -60,7 +60,13 @@ impl<R: Rules> Scout<'_, R> {
         }
         self.stand(&mut from.clone());
         self.climb(from, &clues);
-        if !clues.allows(Button::JUMP) {
+        for button in self.atlas.extras(&clues) {
+            for way in [1, -1, 0] {
+                let kick = Some((0, button.into()));
+                self.fly(&mut from.clone(), Flight { kick, ..Flight::new(0, way, ALWAYS, way) });
+            }
+        }
+        if !self.atlas.offers(&clues, Button::JUMP) {
             return;
         }
         let tuning = self.atlas.level.tuning();
@@ -174,17 +180,17 @@ impl<R: Rules> Scout<'_, R> {
 
     /// Ladders, swimming, digging down and dropping through.
     fn climb(&mut self, from: &Run<R>, clues: &Clues) {
-        let is_afloat = !from.status.grounded;
+        let (atlas, is_afloat) = (self.atlas, !from.status.grounded);
         let ways = [0, 1, -1].into_iter().take(if is_afloat { 3 } else { 1 });
         for (y, button) in [(-1, Button::UP), (1, Button::DOWN)] {
-            for x in ways.clone().filter(|_| clues.allows(button)) {
+            for x in ways.clone().filter(|_| atlas.offers(clues, button)) {
                 let mut run = from.clone();
                 if let Some(Walk::Left(_)) = self.walk(&mut run, steer(x, y), LONGEST_WALK) {
                     self.fly(&mut run, Flight::new(0, x, ALWAYS, x));
                 }
             }
         }
-        if clues.allows(Button::DOWN) && !is_afloat {
+        if atlas.offers(clues, Button::DOWN) && !is_afloat {
             let mut run = from.clone();
             let drop = [Controls::NONE, Button::DOWN | Button::JUMP];
             if drop.into_iter().try_for_each(|controls| self.tick(&mut run, controls)).is_some() {

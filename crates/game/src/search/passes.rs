@@ -22,12 +22,14 @@ impl Pass {
         [Self::Plain, Self::Trials, Self::Sweep(0), Self::Sweep(1), Self::Sweep(2)];
 
     /// How many steps the plain moves get before this has a turn, and how dearly its own count.
-    fn handicap(self) -> (u64, u64) {
+    /// Sweeps know nothing of time or tools, so they get less where there are any.
+    fn handicap(self, has_puzzles: bool) -> (u64, u64) {
+        let doubt = if has_puzzles { 3 } else { 1 };
         match self {
             Self::Plain => (0, 1),
             Self::Trials => (300_000, 1),
-            Self::Sweep(0) => (MILLION, 3),
-            Self::Sweep(finer) => (2 * MILLION * finer as u64, 8),
+            Self::Sweep(0) => (MILLION, 2 * doubt),
+            Self::Sweep(finer) => (2 * MILLION * finer as u64, 8 * doubt),
         }
     }
 }
@@ -68,8 +70,10 @@ impl<R: Rules> Passes<R> {
 
     /// Runs one round of the pass whose turn it is. Returns false if all have given up.
     pub fn round(&mut self, survey: &mut Survey<R>) -> bool {
+        let has_puzzles = self.trials.has_tools || survey.atlas.has_moving_things;
         let turn = |&(index, pass): &(usize, Pass)| {
-            pass.handicap().0 + pass.handicap().1 * self.stalled[index]
+            let (start, weight) = pass.handicap(has_puzzles);
+            start + weight * self.stalled[index]
         };
         let willing = Pass::ALL.into_iter().enumerate().filter(|&(index, pass)| {
             !self.is_exhausted(pass, survey)

@@ -4,7 +4,9 @@ use super::queue::Queue;
 use super::survey::Survey;
 use crate::Rules;
 
-const NODES_A_ROUND: usize = 48;
+/// Few at a time go straight for the exit; once all are wanted, more keep more cores busy.
+const NODES_A_ROUND: usize = 24;
+const NODES_A_LATER_ROUND: usize = 128;
 const GREED: u64 = 2;
 
 #[derive(Default)]
@@ -26,7 +28,8 @@ impl Plain {
             self.open.push(survey.rank(run(node), GREED), node);
         }
         self.seeded = survey.ledger.nodes.len();
-        let nodes = self.open.take(NODES_A_ROUND);
+        let nodes =
+            self.open.take(if survey.seeks_all { NODES_A_LATER_ROUND } else { NODES_A_ROUND });
         let finds = survey.workers.map(nodes.clone(), |node| {
             let mut scout = survey.scout(true);
             scout.expand(run(node));

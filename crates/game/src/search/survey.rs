@@ -33,7 +33,7 @@ pub(super) struct Survey<R> {
 impl<R: Rules> Survey<R> {
     pub fn new(level: &Level, threads: usize) -> Self {
         let game = R::start(level);
-        let atlas = Atlas::new(level, game.status().body);
+        let atlas = Atlas::new(level, game.status().body, R::buttons());
         let (ledger, workers, lure) =
             (Ledger::new(&atlas, &game), Workers::new(threads), atlas.grid.like(0));
         let mut survey = Self {

@@ -6,6 +6,7 @@
 use pixelpond_geom::{Fixed, Point, StableHash};
 
 use super::Clues;
+use super::atlas::Atlas;
 use super::keys::KeySet;
 use super::queue::{Queue, Rank};
 use super::run::{Run, steer, with_if};
@@ -31,7 +32,8 @@ pub(super) struct Sweep<R> {
     seen: KeySet,
     /// How many of the ledger's nodes have been queued.
     seeded: usize,
-    buttons: Vec<Button>,
+    /// How many of the open states are its own, and not nodes.
+    own: usize,
     pub has_begun: bool,
 }
 
@@ -44,7 +46,7 @@ impl<R: Rules> Sweep<R> {
             open: Queue::default(),
             seen: KeySet::default(),
             seeded: 0,
-            buttons: R::buttons(),
+            own: 0,
             has_begun: false,
         }
     }
@@ -54,8 +56,7 @@ impl<R: Rules> Sweep<R> {
     }
 
     pub fn bytes(&self, state_bytes: usize) -> usize {
-        let own = self.open.len().saturating_sub(self.seeded);
-        self.open.bytes() + own * state_bytes + self.seen.capacity() * 9
+        self.open.bytes() + self.own * state_bytes + self.seen.capacity() * 9
     }
 
     pub fn round(&mut self, survey: &mut Survey<R>) {
@@ -67,6 +68,7 @@ impl<R: Rules> Sweep<R> {
         self.seeded = survey.ledger.nodes.len();
         let mut jobs: Vec<Vec<_>> = (0..JOBS_A_ROUND).map(|_| Vec::new()).collect();
         for (turn, start) in self.open.take(JOBS_A_ROUND * STATES_A_JOB).into_iter().enumerate() {
+            self.own -= usize::from(matches!(start, Start::Own(_)));
             jobs[turn / STATES_A_JOB].push(start);
         }
         let results = survey.workers.map(jobs, |starts| self.job(survey, starts));
@@ -75,6 +77,7 @@ impl<R: Rules> Sweep<R> {
         for (key, mut run) in children.into_iter().flatten() {
             if self.seen.insert(key) {
                 survey.ledger.file(&mut run);
+                self.own += 1;
                 let start = Start::Own(run);
                 self.open.push(rank(survey, &start), start);
             }
@@ -91,7 +94,7 @@ impl<R: Rules> Sweep<R> {
         for start in &starts {
             let from = run_of(survey, start);
             let (terrain, cell) = (from.terrain_hash(), self.cell(from));
-            self.choose(from, &mut choices);
+            Self::choose(&survey.atlas, from, &mut choices);
             for &controls in &choices {
                 let mut run = from.clone();
                 // A copy of the terrain for each state would fill the memory; the other passes dig.
@@ -140,9 +143,9 @@ impl<R: Rules> Sweep<R> {
     }
 
     /// Every direction, with and without jump, and with each other button that does something here.
-    fn choose(&self, from: &Run<R>, choices: &mut Vec<Controls>) {
+    fn choose(atlas: &Atlas, from: &Run<R>, choices: &mut Vec<Controls>) {
         let clues = Clues::of(&from.game);
-        let can = |button| clues.allows(button) && self.buttons.contains(&button);
+        let can = |button| atlas.offers(&clues, button);
         let axis = |less, more| {
             [(0, true), (-1, can(less)), (1, can(more))].into_iter().filter(|way| way.1)
         };
@@ -161,19 +164,12 @@ impl<R: Rules> Sweep<R> {
             game.stable_hash()
         };
         let mut unpressed = None;
-        for &button in
-            self.buttons.iter().filter(|&&button| is_extra(button) && clues.allows(button))
-        {
+        for button in atlas.extras(&clues) {
             if after(button.into()) != *unpressed.get_or_insert_with(|| after(Controls::NONE)) {
                 choices.extend(ways.clone().map(|way| way | button));
             }
         }
     }
-}
-
-/// Whether a button is none of the four directions, and not jump.
-pub(super) fn is_extra(button: Button) -> bool {
-    !(Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN | Button::JUMP).holds(button)
 }
 
 fn run_of<'a, R>(survey: &'a Survey<R>, start: &'a Start<R>) -> &'a Run<R> {

@@ -13,7 +13,6 @@ use super::queue::Queue;
 use super::run::{Run, steer, with_if};
 use super::scout::{Finds, Scout};
 use super::survey::Survey;
-use super::sweep::is_extra;
 use super::target::Target;
 use crate::{Button, Controls, Rules};
 
@@ -26,6 +25,8 @@ pub(super) struct Trial<'a, R> {
     target: Target,
     rng: Rng,
     is_timed: bool,
+    /// In ticks. Short waits are tried first, because they make better routes.
+    longest_wait: i32,
 }
 
 pub(super) struct Tried<R> {
@@ -35,7 +36,8 @@ pub(super) struct Tried<R> {
 }
 
 impl<'a, R: Rules> Trial<'a, R> {
-    pub fn new(survey: &'a Survey<R>, node: u32, mut rng: Rng) -> Self {
+    /// `effort` is the number of steps that have been spent near `node`.
+    pub fn new(survey: &'a Survey<R>, node: u32, effort: u64, mut rng: Rng) -> Self {
         let nodes = &survey.ledger.nodes;
         let mut node = &nodes[node as usize];
         let target = Target::near(survey, &node.run, &mut rng);
@@ -44,7 +46,8 @@ impl<'a, R: Rules> Trial<'a, R> {
             node = &nodes[parent as usize];
         }
         let is_timed = survey.atlas.has_moving_things;
-        Self { scout: survey.scout(false), from: &node.run, target, rng, is_timed }
+        let longest_wait = (120 + effort / 200).min(1800) as i32;
+        Self { scout: survey.scout(false), from: &node.run, target, rng, is_timed, longest_wait }
     }
 
     pub fn play(mut self) -> Tried<R> {
@@ -81,7 +84,7 @@ impl<'a, R: Rules> Trial<'a, R> {
     }
 
     fn wait(&mut self, run: &mut Run<R>) -> Option<()> {
-        let most = self.pick(&[30, 120, 120, 300, 300, 900]);
+        let most = self.longest_wait / self.pick(&[1, 1, 2, 4]);
         let ticks = self.rng.range(1..most);
         self.scout.hold(run, Controls::NONE, ticks)
     }
@@ -166,7 +169,7 @@ impl<'a, R: Rules> Trial<'a, R> {
     /// Perhaps another button, at some moment of a jump.
     fn kick(&mut self, run: &Run<R>) -> Option<(i32, Controls)> {
         let tuning = self.scout.atlas.level.tuning();
-        let mut buttons = extras(run);
+        let mut buttons = self.extras(run);
         buttons.extend((tuning.air_jumps > 0 || tuning.wall_jump).then_some(Button::JUMP));
         let button = *buttons.get(self.rng.range(0..buttons.len() as i32 + 1) as usize)?;
         Some((self.rng.range(2..3 * tuning.jump_ticks), steer(0, self.pick(&[0, -1])) | button))
@@ -174,7 +177,7 @@ impl<'a, R: Rules> Trial<'a, R> {
 
     /// Any buttons at all, for games whose moves are not a platformer's.
     fn fidget(&mut self, run: &mut Run<R>, way: i32) -> Option<()> {
-        let buttons = extras(run);
+        let buttons = self.extras(run);
         for _ in 0..self.rng.range(1..8) {
             let steered = steer(self.pick(&[way, way, 0, -way]), self.pick(&[0, 0, -1, 1]));
             let mut controls = with_if(steered, Button::JUMP, self.rng.chance(1, 2));
@@ -198,12 +201,11 @@ impl<'a, R: Rules> Trial<'a, R> {
         }
     }
 
+    fn extras(&self, run: &Run<R>) -> Vec<Button> {
+        self.scout.atlas.extras(&Clues::of(&run.game)).collect()
+    }
+
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.range(0..choices.len() as i32) as usize]
     }
-}
-
-fn extras<R: Rules>(run: &Run<R>) -> Vec<Button> {
-    let clues = Clues::of(&run.game);
-    R::buttons().into_iter().filter(|&button| is_extra(button) && clues.allows(button)).collect()
 }

@@ -52,7 +52,7 @@ impl Trials {
         let results = survey.workers.map(jobs, |(spot, serial)| {
             let (mut rng, nodes) = (Rng::new(serial), &self.spots[spot].nodes);
             let node = nodes[rng.range(0..nodes.len() as i32) as usize];
-            (spot, Trial::new(survey, node, rng).play())
+            (spot, Trial::new(survey, node, self.spots[spot].effort, rng).play())
         });
         let mut round = Vec::new();
         for (spot, result) in results {

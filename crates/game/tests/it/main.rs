@@ -7,4 +7,5 @@ mod hero;
 mod pieces;
 mod recordings;
 mod run;
+mod search;
 mod stage;
