@@ -48,6 +48,8 @@ pub(super) struct Atlas {
     /// Indexes of the level's objects.
     things: Vec<usize>,
     listed: Vec<u32>,
+    /// For each thing, whether rock cuts it off from the start.
+    pub is_walled_in: Vec<bool>,
     /// Top speed, in pixels a tick.
     pub run_speed: Fixed,
     /// Whether waiting can make a difference, as far as the level shows.
@@ -87,11 +89,13 @@ impl Atlas {
             grid,
             things,
             listed: Vec::new(),
+            is_walled_in: Vec::new(),
             run_speed,
             has_moving_things,
             buttons,
         };
         atlas.list_things(body.size());
+        atlas.find_walled_in(body);
         atlas
     }
 
@@ -105,6 +109,20 @@ impl Atlas {
             self.grid.cells[group[0].0].things = (self.listed.len() as u32, group.len() as u32);
             self.listed.extend(group.iter().map(|&(_, thing)| thing));
         }
+    }
+
+    fn find_walled_in(&mut self, start: Rect) {
+        let mut is_joined = self.grid.like(false);
+        let mut open: Vec<_> = self.grid.within(start).collect();
+        while let Some(cell) = open.pop() {
+            let near = self.grid.neighbours(cell).into_iter().flatten();
+            let near = near.filter(|&near| !self.grid.cells[near].is_rock);
+            open.extend(near.filter(|&near| !std::mem::replace(&mut is_joined.cells[near], true)));
+        }
+        let is_open = |thing| {
+            self.grid.within(self.thing(thing).rect.grown(1, 1)).any(|cell| is_joined.cells[cell])
+        };
+        self.is_walled_in = self.things().map(|thing| !is_open(thing)).collect();
     }
 
     /// Whether `button` is worth trying in a state that gave `clues`.

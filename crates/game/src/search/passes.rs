@@ -107,21 +107,20 @@ impl<R: Rules> Passes<R> {
 
     /// For how many steps a pass goes on without a discovery.
     fn patience(&self, pass: Pass, survey: &Survey<R>) -> u64 {
-        let is_after_route = survey.seeks_all;
-        let has_aim = !is_after_route || survey.has_sought();
+        let has_hope = survey.has_hope();
         match pass {
-            Pass::Plain => 40 * MILLION,
+            Pass::Plain => 30 * MILLION,
             Pass::Trials => {
                 let millions = match (self.trials.has_tools, survey.atlas.has_moving_things) {
-                    (true, _) => 48,
-                    (_, true) => 8,
-                    _ => 3,
+                    (true, _) => 32,
+                    (_, true) => 6,
+                    _ => 2,
                 };
-                millions * MILLION / if is_after_route { 4 } else { 1 }
+                millions * MILLION / if survey.seeks_all || !has_hope { 4 } else { 1 }
             }
-            Pass::Sweep(0) if has_aim => 6 * MILLION,
-            Pass::Sweep(0) => MILLION,
-            Pass::Sweep(_) if has_aim => MILLION,
+            Pass::Sweep(0) if has_hope => 3 * MILLION,
+            Pass::Sweep(0) => MILLION / 2,
+            Pass::Sweep(_) if has_hope => MILLION / 2,
             Pass::Sweep(_) => 0,
         }
     }
@@ -135,8 +134,11 @@ impl<R: Rules> Passes<R> {
         let begun = || self.sweeps.iter().filter(|sweep| sweep.has_begun);
         let whole = begun().rfind(|sweep| sweep.is_exhausted(survey)).map(|sweep| sweep.grain);
         parts.extend(whole.map(|grain| format!("exhausted at {grain} px")));
-        let partial = begun().next_back().filter(|sweep| !sweep.is_exhausted(survey));
-        parts.extend(partial.map(|sweep| format!("partly swept at {} px", sweep.grain)));
+        let partial = begun().filter(|sweep| whole.is_none_or(|grain| sweep.grain < grain));
+        let grains: Vec<_> = partial.map(|sweep| sweep.grain.to_string()).collect();
+        if !grains.is_empty() {
+            parts.push(format!("partly swept at {} px", grains.join(" then ")));
+        }
         parts.join(", ")
     }
 

@@ -93,13 +93,19 @@ impl<R: Rules> Survey<R> {
         !self.ledger.touched[thing as usize] && (self.seeks_all || leads_on)
     }
 
-    pub fn has_sought(&self) -> bool {
-        !self.lured_by.0.is_empty()
+    /// Whether anything is sought that is not walled in.
+    pub fn has_hope(&self) -> bool {
+        self.lured_by.0.iter().any(|&thing| !self.atlas.is_walled_in[thing as usize])
     }
 
     /// Brings the lure up to date with what has been touched.
     pub fn aim(&mut self) {
-        let sought: Vec<_> = self.atlas.things().filter(|&thing| self.is_sought(thing)).collect();
+        let mut sought: Vec<_> =
+            self.atlas.things().filter(|&thing| self.is_sought(thing)).collect();
+        let is_open = |thing: &u32| !self.atlas.is_walled_in[*thing as usize];
+        if sought.iter().any(is_open) {
+            sought.retain(is_open);
+        }
         if sought != self.lured_by.0 {
             self.lure = self.atlas.distances(sought.iter().copied());
             self.lure_version += 1;

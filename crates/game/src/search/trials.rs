@@ -87,7 +87,7 @@ impl Trials {
         let first = |spot: &Spot| &survey.ledger.nodes[spot.nodes[0] as usize];
         let cells = |spot: &Spot| u64::from(survey.distance(&first(spot).run) / STRIDE);
         let is_stuck = |spot: &Spot| !survey.ledger.places.has_way_out(first(spot).run.place);
-        let has_aim = |spot: &Spot| !survey.seeks_all || survey.has_sought() || is_stuck(spot);
+        let has_aim = |spot: &Spot| !survey.seeks_all || survey.has_hope() || is_stuck(spot);
         let open = || {
             self.spots.iter().enumerate().filter(|(_, spot)| spot.effort < share && has_aim(spot))
         };

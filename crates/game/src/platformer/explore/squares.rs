@@ -71,9 +71,19 @@ fn toss(pilot: &mut Pilot, way: i32, rng: &mut Rng) -> Option<()> {
     let (ahead, start) = (steer(way, 0), pilot.game.hero.center().x);
     let lift = if rng.chance(1, 2) { rng.range(4..pilot.game.hero.tuning().jump_ticks) } else { 0 };
     pilot.hold(Button::JUMP.into(), lift)?;
-    pilot.hold(ahead, rng.range(1..8))?;
+    let ahead = if lift > 0 { ahead | Button::JUMP } else { ahead };
+    pilot.hold(ahead, rng.range(1..10))?;
     pilot.tick(ahead | Button::SQUARE)?;
-    pilot.walk(-way, 30, |game| (game.hero.center().x - start) * way <= 2)
+    for _ in 0..120 {
+        let hero = &pilot.game.hero;
+        if hero.status().coyote_ticks > 0 && hero.velocity().x == Fixed::ZERO {
+            break;
+        }
+        // Braking early, since the footing may be a single square.
+        let gap = start - hero.center().x - (hero.velocity().x * 3).trunc();
+        pilot.tick(steer(if gap.abs() > 1 { gap } else { 0 }, 0))?;
+    }
+    Some(())
 }
 
 /// Leans on a square that is near, until it is on a plate or goes no farther, or for a while.

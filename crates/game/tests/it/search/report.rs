@@ -51,7 +51,7 @@ fn with_no_route_it_says_how_near_it_came_and_what_it_tried() {
         "{:?}",
         report.nearest
     );
-    assert!(report.tried.contains("exhausted at 2 px"), "{}", report.tried);
+    assert!(report.tried.contains("exhausted at 8 px"), "{}", report.tried);
     assert_eq!(report.unreached[0].kind, Kind::Exit);
 }
 

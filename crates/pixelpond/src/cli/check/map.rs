@@ -29,7 +29,7 @@ const SMALL_SIDE: i32 = 3000;
 pub fn write<R: Rules>(path: &Path, level: &Level, report: &Report) -> Result<(), Error> {
     let mut map = Map::new::<R>(level, report);
     for &rect in &report.reached {
-        map.frame.fill(map.rect(rect), REACHED.with_alpha(46));
+        map.frame.fill(map.rect(rect), REACHED.with_alpha(64));
     }
     for &rect in &report.stuck {
         map.frame.fill(map.rect(rect), STUCK.with_alpha(90));
@@ -101,7 +101,7 @@ impl Map {
         stage.snap(&game, 0);
         stage.scene_mut().background = AIR;
         stage.render_area(&game, Rect::at(self.corner, size), Content::World, &mut self.frame);
-        self.frame.fill(size.into(), INK.with_alpha(56));
+        self.frame.fill(size.into(), INK.with_alpha(40));
     }
 
     fn sketch(&mut self, level: &Level, size: Size) {

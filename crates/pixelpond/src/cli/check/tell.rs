@@ -71,7 +71,7 @@ pub fn in_words(
         ));
     }
     let missed = |missed: &Missed| {
-        let name = if missed.name.is_empty() {
+        let name = if missed.name.is_empty() || missed.name == missed.kind.name() {
             String::new()
         } else {
             format!(" \"{}\"", printable(&missed.name))
