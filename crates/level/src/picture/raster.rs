@@ -40,6 +40,10 @@ pub(super) fn jpeg(bytes: &[u8]) -> Result<Pixels, Fault> {
     decoder.decode_headers()?;
     let (width, height) = decoder.dimensions().ok_or("it has no size")?;
     check_sides(width as u64, height as u64)?;
+    // Each block of 64 pixels takes at least a bit.
+    if width * height / 512 > bytes.len() {
+        return Err(format!("it is cut off: too short for {width}x{height} pixels").into());
+    }
     widen(width, height, decoder.decode()?)
 }
 

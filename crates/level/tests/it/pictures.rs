@@ -46,6 +46,14 @@ fn a_jpeg_is_opaque_and_a_cut_one_is_refused() {
 }
 
 #[test]
+fn a_jpeg_too_short_for_its_size_is_refused_before_it_is_decoded() {
+    let frame = [0xff, 0xc0, 0, 11, 8, 0x30, 0, 0x30, 0, 1, 1, 0x11, 0];
+    let scan = [0xff, 0xda, 0, 8, 1, 1, 0, 0, 63, 0];
+    let file = [&[0xff, 0xd8][..], &frame, &scan, &[0; 16], &[0xff, 0xd9]].concat();
+    assert_refused(Pixels::decode("a.jpg", &file), &["too short for 12288x12288"]);
+}
+
+#[test]
 fn a_gif_gives_its_first_frame_in_place() {
     let mut gif = Vec::new();
     let frame = gif::Frame { left: 1, ..gif::Frame::from_indexed_pixels(2, 1, [1, 0], Some(0)) };
