@@ -135,6 +135,8 @@ fn the_built_in_game_starts_plays_and_reloads_an_edited_level() {
     let arguments = ["play", "game", "--record", "run.txt"];
     let Some(desktop) = Desktop::open("softbuffer", &folder, &arguments) else { return };
     desktop.send("key Return");
+    // Until the level has begun, the arrows would move in the menu.
+    recording(&folder);
     hold(&desktop, &folder, "Right", Button::RIGHT.into(), 20);
     assert_eq!(desktop.screenshot().count(MAGENTA), 0);
 
