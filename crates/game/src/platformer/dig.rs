@@ -20,19 +20,20 @@ pub(super) struct Bites {
 }
 
 impl Bites {
-    pub fn new(hero: Size, tile: i32) -> Self {
+    /// `None` for a hero too vast for a mask.
+    pub fn new(hero: Size, tile: i32) -> Option<Self> {
         let depth = (tile / 4).max(1);
         let rounded = |w: i32, h: i32, has_flat_floor: bool| {
-            Mask::from_fn(w as u32, h as u32, |x, y| {
+            Mask::try_from_fn(w as u32, h as u32, |x, y| {
                 let from_floor = if has_flat_floor { depth } else { h - 1 - y };
                 x.min(w - 1 - x) + y.min(from_floor) >= depth * 3 / 4
             })
         };
-        Self {
+        Some(Self {
             depth,
-            tunnel: rounded(hero.w + 2 * depth, hero.h + depth, true),
-            shaft: rounded(hero.w + 2 * depth, hero.h + depth, false),
-        }
+            tunnel: rounded(hero.w + 2 * depth, hero.h + depth, true).ok()?,
+            shaft: rounded(hero.w + 2 * depth, hero.h + depth, false).ok()?,
+        })
     }
 }
 

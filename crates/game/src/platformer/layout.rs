@@ -69,7 +69,7 @@ impl Layout {
             has_cube: level.has_cube() || level.objects_of(Kind::Cube).next().is_some(),
             has_squares: level.has_squares() || level.objects_of(Kind::Squares).next().is_some(),
             squares: Vec::new(),
-            bites: is_soft.then(|| Bites::new(level.tuning().size(), tile)),
+            bites: is_soft.then(|| Bites::new(level.tuning().size(), tile)).flatten(),
             first_facing: if level.format() == Format::Png { -1 } else { 1 },
             rocket_shape: disc((tile * 3 / 5).max(1)),
             crater: disc(tile * 2),
