@@ -11,6 +11,9 @@ use crate::geom::{Rect, Size};
 use crate::level::{Error, printable};
 use crate::render::MAX_SIDE;
 
+/// The content of a file that is yet to be written.
+type Bytes = io::Cursor<Vec<u8>>;
+
 /// Standard output. A reader that has gone, as `head` does, changes nothing else that happens.
 pub struct Out {
     stream: BufWriter<StdoutLock<'static>>,
@@ -121,14 +124,18 @@ impl Draft {
         fs::rename(&self.path, &self.destination)
     }
 
-    /// Makes the draft a file, has `write` fill it, and finishes it.
-    pub fn fill(
-        self,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let mut file = BufWriter::new(File::create_new(&self.path)?);
-        write(&mut file)?;
-        file.into_inner()?.sync_all()?;
+    /// Makes the draft a file with what `write` gives, and finishes it.
+    ///
+    /// The slow part goes to memory, so that a command that is interrupted leaves no draft behind.
+    pub fn fill(self, write: impl FnOnce(&mut Bytes) -> io::Result<()>) -> io::Result<()> {
+        // A place that cannot be written should be found out before that part.
+        File::create_new(&self.path).map(drop).and_then(|()| fs::remove_file(&self.path))?;
+        let mut bytes = Bytes::default();
+        write(&mut bytes)?;
+        let mut file = File::create_new(&self.path)?;
+        file.write_all(bytes.get_ref())?;
+        file.sync_all()?;
+        drop(file);
         self.finish()
     }
 }
@@ -142,7 +149,7 @@ impl Drop for Draft {
 /// Has `write` fill a file that then takes the place of `path`, or of the file that it links to.
 pub fn write_whole(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    write: impl FnOnce(&mut Bytes) -> io::Result<()>,
 ) -> Result<(), Error> {
     let file = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if file.exists() && !file.is_file() {
