@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::warn;
 use super::{Assets, PROJECT_FILE};
-use crate::level::{Disk, Error, Level, LoadOptions, Source, Which};
+use crate::level::{Disk, Error, Kind, Level, LoadOptions, Source, Which};
 use crate::play::Catalog;
 
 /// Starts the path of a file that is inside the program.
@@ -72,15 +72,28 @@ impl Target {
         Ok(level)
     }
 
-    /// Each level of a project, in order; or else the one that [`load`](Self::load) gives.
+    /// A project's listed levels, then the others that exits lead to; or else the one level that
+    /// [`load`](Self::load) gives.
     pub fn every_level(&self, assets: &Assets) -> Result<Vec<Level>, Error> {
         let (source, path) = self.place(assets)?;
         let catalog = Catalog::open(source, path, true)?;
         if !catalog.is_project() || self.level.is_some() {
             return Ok(vec![self.load(assets, Purpose::Play)?]);
         }
-        let load = |(entry, _)| catalog.load(source, &entry);
-        let levels: Vec<_> = catalog.levels().map(load).collect::<Result<_, _>>()?;
+        let mut entries: Vec<_> = catalog.levels().map(|(entry, _)| entry).collect();
+        let (mut levels, mut next) = (Vec::<Level>::new(), 0);
+        while let Some(entry) = entries.get(next) {
+            next += 1;
+            let level = catalog.load(source, entry)?;
+            for exit in level.objects_of(Kind::Exit) {
+                let after = level.after(source, Some(exit))?.map(|after| catalog.entry(&after));
+                entries.extend(after.filter(|after| !entries.contains(after)));
+            }
+            // An LDtk level may be listed by its file alone, and be led back to by its name.
+            if !levels.iter().any(|old| (old.path(), old.name()) == (level.path(), level.name())) {
+                levels.push(level);
+            }
+        }
         levels.iter().flat_map(Level::warnings).for_each(warn);
         Ok(levels)
     }

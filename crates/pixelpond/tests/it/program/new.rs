@@ -32,6 +32,16 @@ fn both_editors_get_the_same_two_levels_with_no_warning() {
 }
 
 #[test]
+fn check_finishes_every_level() {
+    let desk = Desk::new();
+    for (folder, flag) in [("tiled", ""), ("ldtk", "--ldtk")] {
+        desk.ok(&format!("new {folder} {flag}"));
+        let found = desk.ok(&format!("check {folder} --quick --json"));
+        assert_eq!(found.matches(r#""beatable":true"#).count(), 2, "{found}");
+    }
+}
+
+#[test]
 fn each_editor_has_every_kind_ready_to_place() {
     let desk = Desk::new();
     desk.ok("new tiled");

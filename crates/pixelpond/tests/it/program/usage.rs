@@ -9,7 +9,7 @@ use super::{Desk, Ran};
 fn every_command_has_help_with_examples() {
     let desk = Desk::new();
     assert!(desk.ok("--help").contains("Examples:"));
-    for command in ["play", "info", "render", "replay", "overlap", "new", "export"] {
+    for command in ["play", "info", "render", "replay", "check", "overlap", "new", "export"] {
         let help = desk.ok(&format!("{command} --help"));
         assert!(help.contains(&format!("Examples:\n  pixelpond {command} ")), "{help}");
     }
