@@ -93,7 +93,9 @@ KINDS = (
         Field("text", "string", "Hello!", "{jump} shows the player's key for that button"),
     )),
     Kind("Mirror", "mirror", None, "An upright mirror", (), (2 * TILE, 3 * TILE), stretches=True),
-    Kind("Barrier", "barrier", None, "Stops the cube and rockets only", stretches=True),
+    Kind("Barrier", "barrier", None, "Stops the cube and rockets only", (
+        Field("role", "string", "barrier", "By its name alone, a barrier could be a wall"),
+    ), stretches=True),
 )  # fmt: skip
 KIND = {kind.name: kind for kind in KINDS}
 

@@ -32,6 +32,7 @@ ENUMS: Mapping[str, tuple[str, ...]] = {**starter.ENUMS, "Shape": tuple(TILE_TAG
 # From the top down: each layer's type and tileset.
 LAYERS = {
     "Things": ("Entities", None),
+    "Ramps": ("AutoLayer", "Tiles"),
     "Cells": ("IntGrid", "Tiles"),
     "Scenery": ("Tiles", "Props"),
     "Far_scenery": ("Tiles", "Props"),
@@ -169,10 +170,10 @@ def entity(level: Level, thing: Thing) -> Json:
     }  # fmt: skip
 
 
-def rule_definition(index: int, rule: rules.Rule) -> Json:
+def rule_definition(number: int, rule: rules.Rule) -> Json:
     pattern = [rule.pattern.get((dx, dy), 0) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
     return {
-        "uid": uid("rule", index), "size": 3, "pattern": pattern, "tileRectsIds": [[rule.tile]],
+        "uid": number, "size": 3, "pattern": pattern, "tileRectsIds": [[rule.tile]],
         "xModulo": rule.modulo[0], "yModulo": rule.modulo[1], "xOffset": rule.offset,
         "checker": "None", "tileMode": "Single", "outOfBoundsValue": rule.outside(),
         "perlinScale": 0.2, "perlinOctaves": 2, **each("alpha chance perlinSeed", 1),
@@ -182,21 +183,24 @@ def rule_definition(index: int, rule: rules.Rule) -> Json:
     }  # fmt: skip
 
 
-def grid_definition() -> Json:
-    indexes = count()
-    groups = [
+def rule_groups(layer: str) -> list[Json]:
+    numbers = (uid("rule", layer, index) for index in count())
+    return [
         {"uid": uid("rules", name), "name": name, "active": True, "biomeRequirementMode": 0,
-         "rules": [rule_definition(next(indexes), rule) for rule in group],
+         "rules": [rule_definition(next(numbers), rule) for rule in group],
          "requiredBiomeValues": [], **each("isOptional usesWizard", False), **nulls("color icon")}
-        for name, group in rules.GROUPS.items()
+        for name, group in rules.LAYERS.get(layer, {}).items()
     ]  # fmt: skip
+
+
+def grid_definition() -> Json:
     values = [
         {"value": value, "identifier": name, "color": color, "tile": None,
          "groupUid": rules.FIRM_GROUP if value in rules.FIRM_VALUES else 0}
         for value, (_, name, color) in enumerate(rules.VALUES, 1)
     ]  # fmt: skip
     firm = {"uid": rules.FIRM_GROUP, "identifier": "Firm", "color": None}
-    return {"intGridValues": values, "intGridValuesGroups": [firm], "autoRuleGroups": groups}
+    return {"intGridValues": values, "intGridValuesGroups": [firm]}
 
 
 def layer_definition(name: str) -> Json:
@@ -210,8 +214,9 @@ def layer_definition(name: str) -> Json:
         **each("hideInList hideFieldsWhenInactive useAsyncRender", False),
         **each("canSelectWhenInactive renderInWorldView parallaxScaling", True),
         **each("requiredTags excludedTags uiFilterTags", []),
-        **each("intGridValues intGridValuesGroups autoRuleGroups", []),
-        **nulls("doc uiColor autoTilesKilledByOtherLayerUid autoSourceLayerDefUid biomeFieldUid"),
+        **each("intGridValues intGridValuesGroups", []), "autoRuleGroups": rule_groups(name),
+        "autoSourceLayerDefUid": uid("layer", "Cells") if kind == "AutoLayer" else None,
+        **nulls("doc uiColor autoTilesKilledByOtherLayerUid biomeFieldUid"),
     } | (grid_definition() if kind == "IntGrid" else {})  # fmt: skip
 
 
@@ -225,13 +230,15 @@ def placed_tile(level: Level, cell: Cell, tile: int, *rule: int) -> Json:
 def layer_content(level: Level, name: str) -> Json:
     if name == "Things":
         return {"entityInstances": [entity(level, thing) for thing in level.things()]}
-    if name == "Cells":
-        grid, every = rules.grid_of(level), [r for group in rules.GROUPS.values() for r in group]
+    if name in rules.LAYERS:
+        grid = rules.grid_of(level)
+        every = [rule for group in rules.LAYERS[name].values() for rule in group]
         painted = [
-            placed_tile(level, cell, every[index].tile, uid("rule", index))
-            for cell, index in rules.paint(grid)
+            placed_tile(level, cell, every[index].tile, uid("rule", name, index))
+            for cell, index in rules.paint(grid, every)
         ]
-        return {"intGridCsv": [value for row in grid for value in row], "autoLayerTiles": painted}
+        values = [value for row in grid for value in row] if name == "Cells" else []
+        return {"intGridCsv": values, "autoLayerTiles": painted}
     tiles = starter.stamped(level.small_props if name == "Scenery" else level.large_props)
     return {"gridTiles": [placed_tile(level, cell, tile) for cell, tile in sorted(tiles.items())]}
 

@@ -115,11 +115,12 @@ GROUPS = {
     "Ground": tuple(ground()),
     "Stone": tuple(by_sides(STONE, autotile.BRICK, STONE)),
     "Soft earth": tuple(by_sides(EARTH, autotile.EARTH, FIRM)),
-    "Ramps": tuple(ramps()),
     "Ledges, ladders and thorns": tuple(fittings()),
     "Plants": tuple(plants()),
     "Shade behind water": tuple(shade()),
 }
+# Tiles that are painted on the grid itself add no ground to it, so ramps have a layer of their own.
+LAYERS = {"Cells": GROUPS, "Ramps": {"Ramps": tuple(ramps())}}
 
 
 def grid_of(level: Level) -> list[list[int]]:
@@ -127,9 +128,8 @@ def grid_of(level: Level) -> list[list[int]]:
     return [[values.get(letter, 0) for letter in row] for row in level.rows()]
 
 
-def paint(grid: Sequence[Sequence[int]]) -> Iterator[tuple[Cell, int]]:
-    """Each painted cell, and the place among all rules of the first that fits it."""
-    rules = [rule for group in GROUPS.values() for rule in group]
+def paint(grid: Sequence[Sequence[int]], rules: Sequence[Rule]) -> Iterator[tuple[Cell, int]]:
+    """Each painted cell, and the index of the first rule that fits it."""
     for y, row in enumerate(grid):
         for x in range(len(row)):
             fitting = (index for index, rule in enumerate(rules) if rule.fits(grid, x, y))

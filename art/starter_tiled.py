@@ -114,13 +114,21 @@ def things_tsx() -> str:
     return document(root)
 
 
+def barrier_tx() -> str:
+    """It has no icon to carry its role, so it is a template."""
+    root = Element("template")
+    barrier = add(root, "object", type="Barrier", width=TILE, height=TILE)
+    add_properties(barrier, [role("barrier")])
+    return document(root)
+
+
 def project() -> str:
     types: list[dict[str, object]] = [
         {"name": name, "type": "enum", "storageType": "string", "values": list(values),
          "valuesAsFlags": False}
         for name, values in starter.ENUMS.items()
     ]  # fmt: skip
-    drawn = {"Water": "#ff54a5d6"} | {k.name: "#ffaaebf2" for k in starter.KINDS if k.icon is None}
+    drawn = {"Water": "#ff54a5d6", "Mirror": "#ffaaebf2"}
     types += [
         {"name": name, "type": "class", "color": color, "members": [], "useAs": ["object"]}
         for name, color in drawn.items()
@@ -221,6 +229,7 @@ def files() -> dict[str, str]:
         "tiled/art/tiles.tsx": tiles_tsx(),
         "tiled/art/props.tsx": props_tsx(),
         "tiled/art/things.tsx": things_tsx(),
+        "tiled/art/barrier.tx": barrier_tx(),
         "tiled/game.tiled-project": project(),
         "rust/assets/levels/meadow.tmx": level_tmx(starter.MEADOW, FIREFLIES),
     }

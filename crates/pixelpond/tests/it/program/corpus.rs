@@ -73,7 +73,7 @@ fn the_hero_runs_and_jumps_on_solid_tiles() {
         let (x, feet) =
             (number(380, "x") + number(380, "w") / 2, number(380, "y") + number(380, "h"));
         let role = |y| run(&desk, "info", &level, &format!("--at {x},{y}"));
-        assert!(["solid\n", "one_way\n"].contains(&role(feet).as_str()), "{name}");
+        assert!(role(feet).starts_with("solid"), "{name}");
         assert_eq!(role(feet - 1), "empty\n", "{name}");
     }
 }

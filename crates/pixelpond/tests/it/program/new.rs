@@ -50,7 +50,8 @@ fn each_editor_has_every_kind_ready_to_place() {
     let entities = ldtk["defs"]["entities"].as_array().unwrap().iter();
     let entities: BTreeSet<_> =
         entities.map(|e| e["identifier"].as_str().unwrap().to_lowercase()).collect();
-    let tiled = desk.text("tiled/art/things.tsx") + &desk.text("tiled/game.tiled-project");
+    let tiled =
+        ["things.tsx", "barrier.tx"].map(|name| desk.text(&format!("tiled/art/{name}"))).concat();
     // Squares are turned on by a property of the level.
     for kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Squares) {
         let name = kind.name().replace('_', "");
@@ -64,7 +65,7 @@ fn an_ldtk_entity_is_understood_by_its_name_alone() {
     let desk = Desk::new();
     desk.ok("new game --ldtk");
     let world = desk.text("game/world.ldtk");
-    // The rest are in the levels already.
+    // The rest are in the levels already, or have a `role` field.
     for (name, kind) in [
         ("Cube", Kind::Cube),
         ("Square", Kind::Square),
@@ -72,7 +73,6 @@ fn an_ldtk_entity_is_understood_by_its_name_alone() {
         ("Laser", Kind::Laser),
         ("MovingSpikes", Kind::MovingSpikes),
         ("Plate", Kind::Switch),
-        ("Barrier", Kind::Barrier),
     ] {
         desk.write(
             "game/world.ldtk",
@@ -92,7 +92,10 @@ fn add_keys(value: &Value, path: &str, keys: &mut BTreeSet<String>) {
         Value::Array(items) => items.iter().for_each(|item| add_keys(item, path, keys)),
         Value::Object(fields) => fields.iter().for_each(|(key, field)| {
             keys.insert(format!("{path}.{key}"));
-            add_keys(field, &format!("{path}.{key}"), keys);
+            // What these hold depends on a field's type.
+            if !["__header__", "__value", "defaultOverride"].contains(&key.as_str()) {
+                add_keys(field, &format!("{path}.{key}"), keys);
+            }
         }),
         _ => {}
     }
@@ -126,9 +129,8 @@ fn the_ldtk_project_has_the_keys_that_the_editor_saves() {
         let parent = key.rsplit_once('.').unwrap().0;
         ours.iter().any(|own| own.rsplit_once('.').unwrap().0 == parent)
     };
-    // A linear layout has no world coordinates, and the rest is free in form.
-    let is_optional =
-        |key: &&String| ["__world", "__header__", "__value"].iter().any(|part| key.contains(part));
+    // A linear layout has no world coordinates.
+    let is_optional = |key: &&String| key.contains("__world");
     let lacking: Vec<_> =
         theirs.difference(&ours).filter(has_siblings).filter(|key| !is_optional(key)).collect();
     assert!(lacking.is_empty(), "{lacking:?}");
