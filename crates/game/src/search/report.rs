@@ -128,8 +128,12 @@ impl<R: Rules> Survey<R> {
         exits().next()?;
         let (field, reached) = (self.atlas.distances(exits()), &self.ledger.reached);
         let cells = (0..reached.cells.len()).filter(|&cell| reached.cells[cell]);
-        cells
-            .map(|cell| reached.rect(cell).center())
-            .min_by_key(|&point| field.at(point).copied().unwrap_or(u32::MAX))
+        let points = cells.map(|cell| reached.rect(cell).center());
+        let least = points.clone().filter_map(|point| field.at(point)).min();
+        let straight = |point: &Point| {
+            let gaps = exits().map(|exit| self.atlas.thing(exit).rect.center() - *point);
+            gaps.map(|gap| i64::from(gap.x).pow(2) + i64::from(gap.y).pow(2)).min()
+        };
+        points.filter(|&point| field.at(point) == least).min_by_key(straight)
     }
 }

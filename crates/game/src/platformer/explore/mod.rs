@@ -1,6 +1,7 @@
 //! What the ready-made rules tell the route search: their progress, and how to use their tools.
 
 mod cube;
+mod dig;
 mod squares;
 
 use pixelpond_geom::{Point, Rect, Rng};
@@ -59,19 +60,20 @@ pub(super) fn clues(game: &Platformer, clues: &mut Clues) {
 }
 
 pub(super) fn suggest(game: &Platformer, toward: Point, rng: &mut Rng) -> Option<Recording> {
-    let has_squares = game.layout.has_squares || !game.world.squares.is_empty();
-    let uses_cube = game.cube.is_some() && (!has_squares || rng.chance(1, 2));
-    if !uses_cube && !has_squares {
-        return None;
-    }
+    let tools: [(bool, Tool); 3] = [
+        (game.cube.is_some(), cube::place),
+        (game.layout.has_squares || !game.world.squares.is_empty(), squares::place),
+        (dig::is_in_reach(game), dig::climb),
+    ];
+    let at_hand: Vec<_> = tools.into_iter().filter_map(|(has, tool)| has.then_some(tool)).collect();
+    let tool = pick(&at_hand, rng)?;
     let mut pilot = Pilot { game: game.clone(), inputs: Recording::default(), events: Vec::new() };
-    if uses_cube {
-        cube::place(&mut pilot, toward, rng)?
-    } else {
-        squares::place(&mut pilot, toward, rng)?
-    }
+    tool(&mut pilot, toward, rng)?;
     Some(pilot.inputs)
 }
+
+/// Uses one tool to get toward a point. `None` if that went wrong.
+type Tool = fn(&mut Pilot, Point, &mut Rng) -> Option<()>;
 
 /// Plays a copy of the game by watching it, and writes down the buttons.
 struct Pilot {

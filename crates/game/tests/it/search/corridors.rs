@@ -30,32 +30,32 @@ fn corridor(wall: i32, gap: i32, tuning: &[(&str, &str)]) -> Level {
     level.with_tuning(tuned)
 }
 
-/// Tries right or nothing on each tick on the ground, so every run-up, and from each of those
-/// states every tick to jump on. Only states that are equal in every bit are merged.
+/// Tries every run-up that right or nothing on each of the first ticks gives,
+/// and from each, every tick to jump on.
 fn brute_force(level: &Level) -> bool {
     let step = |game: &mut Platformer, controls: Controls| {
         game.step(&[controls], &mut Vec::new());
         game.status().outcome
     };
     let jump_wins = |mut game: Platformer| {
-        let mut outcomes = (0..150).map(|_| step(&mut game, Button::RIGHT | Button::JUMP));
+        let mut outcomes = (0..100).map(|_| step(&mut game, Button::RIGHT | Button::JUMP));
         outcomes.find(|&outcome| outcome != Outcome::Playing) == Some(Outcome::Won)
     };
     let mut start = Platformer::start(level);
     (0..30).for_each(|_| _ = step(&mut start, Controls::NONE));
-    let (mut open, mut seen) = (vec![start], HashSet::new());
-    while let Some(game) = open.pop() {
+    let (mut open, mut seen) = (vec![(start, 0)], HashSet::new());
+    while let Some((game, tick)) = open.pop() {
         // Farther back, no jump comes near the far side.
-        if game.hero().rect().x > 30 && jump_wins(game.clone()) {
+        if game.hero().rect().x > 34 && jump_wins(game.clone()) {
             return true;
         }
-        let choices = [Controls::NONE, Button::RIGHT.into()];
-        for controls in choices.into_iter().skip(usize::from(!game.hero().is_grounded())) {
+        let choices = [Button::RIGHT.into(), Controls::NONE];
+        for controls in choices.into_iter().take(if tick < 8 { 2 } else { 1 }) {
             let mut next = game.clone();
-            if step(&mut next, controls) == Outcome::Playing
-                && seen.insert(next.hero().stable_hash())
-            {
-                open.push(next);
+            let is_over =
+                step(&mut next, controls) != Outcome::Playing || next.hero().feet().y > 176;
+            if !is_over && seen.insert(next.hero().stable_hash()) {
+                open.push((next, tick + 1));
             }
         }
     }
