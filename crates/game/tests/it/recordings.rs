@@ -1,4 +1,4 @@
-use pixelpond_game::{Button, Controls, Platformer, Recording, Replay};
+use pixelpond_game::{Button, Controls, Outcome, Platformer, Recording, Replay, Rules};
 use pixelpond_geom::{Point, Rng};
 use pixelpond_level::Level;
 
@@ -92,4 +92,12 @@ fn a_recording_knows_when_it_ends_otherwise() {
     assert_eq!(verdict(&LEVEL.replace("^..", "^.#")), (Some(false), true, false));
     assert_eq!(verdict(&format!("run_speed: 50\n{LEVEL}")), (Some(true), false, true));
     assert_eq!(replay(&parse(INPUTS).unwrap(), LEVEL).ends_as_recorded, None);
+}
+
+#[test]
+fn a_recording_in_format_1_still_ends_as_it_did() {
+    let recording = parse(include_str!("../stored/format-1.inputs")).unwrap();
+    let replay = replay(&recording, include_str!("../stored/format-1.txt"));
+    assert_eq!((replay.ends_as_recorded, replay.level_changed), (Some(true), false));
+    assert_eq!(replay.game.status().outcome, Outcome::Won);
 }
