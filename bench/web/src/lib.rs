@@ -10,8 +10,8 @@ use pixelpond::level::{Kind, Source};
 use pixelpond::render::Planes;
 use pixelpond::{Button, Event, Fixed, Frame, Level, Platformer, Point, Project, Rules, Stage};
 
-/// How many frames are played from each stop.
-pub const FRAMES: u32 = 60;
+/// How many frames are timed together: few enough to be undisturbed on a busy machine.
+pub const FRAMES: u32 = 5;
 const MOST_STOPS: usize = 12;
 
 struct Game;
@@ -65,7 +65,8 @@ impl Tour {
 
     /// Runs right and hops, so that the camera is between pixels.
     pub fn play(&mut self) {
-        for frame in 0..FRAMES {
+        for _ in 0..FRAMES {
+            let frame = self.stage.now();
             let held =
                 if frame % 30 < 15 { Button::RIGHT.into() } else { Button::RIGHT | Button::JUMP };
             self.events.clear();

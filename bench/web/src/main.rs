@@ -9,19 +9,26 @@ use pixelpond::mask::VectorPath;
 use pixelpond_testkit::{Chromium, serve, wasm_cargo};
 use tour::{FRAMES, Tour};
 
-/// Each stop's time is the least of this many.
-const ROUNDS: usize = 25;
+/// Each stop is played for a second, in this many pieces.
+const PIECES: usize = 12;
+/// Each piece's time is the least of this many.
+const ROUNDS: usize = 10;
+/// A page's clock moves in steps of this many milliseconds. The least of several readings can be
+/// short by a step, so one is added.
+const CLOCK_STEP: f64 = 0.1;
 /// The browser may take three times as long.
 const TARGET: f64 = 1.0 / 3.0;
 
 const PAGE: &str = "<script>
 window.loaded = fetch('tour.wasm').then(answer => answer.arrayBuffer()).then(WebAssembly.instantiate)
   .then(({ instance }) => { window.tour = instance.exports });
-function milliseconds(stop) {
+function milliseconds(stop, pieces) {
   tour.go_to(stop);
-  const start = performance.now();
-  tour.play();
-  return performance.now() - start;
+  return Array.from({ length: pieces }, () => {
+    const start = performance.now();
+    tour.play();
+    return performance.now() - start;
+  });
 }
 </script>";
 
@@ -34,8 +41,7 @@ fn main() -> ExitCode {
 
     let mut rows = Vec::new();
     for (index, level) in tour::levels().iter().enumerate() {
-        let name = level.path().file_stem().unwrap_or_default().to_string_lossy();
-        let case = format!("frame/{name}");
+        let case = format!("frame/{}", level.name().to_lowercase());
         if bench.wants(&case) || bench.wants("frame/busiest") {
             browser.evaluate(&format!("tour.open({index})"));
             let (web, native) = frame_times(&mut Tour::new(level), &mut browser);
@@ -73,25 +79,24 @@ fn open_page(target: &Path) -> Option<Chromium> {
 
 /// The nanoseconds of the mean frame: in the browser, and natively.
 fn frame_times(tour: &mut Tour, browser: &mut Chromium) -> (f64, f64) {
-    let mut best = vec![(f64::MAX, f64::MAX); tour.stops.len()];
+    let mut best = vec![(f64::MAX, f64::MAX); tour.stops.len() * PIECES];
     for round in 0..ROUNDS {
-        for (stop, (web, native)) in best.iter_mut().enumerate() {
-            let milliseconds = browser.evaluate(&format!("milliseconds({stop})"));
-            *web = web.min(milliseconds.as_f64().unwrap() * 1e6);
+        for (stop, pieces) in best.chunks_mut(PIECES).enumerate() {
+            let milliseconds = browser.evaluate(&format!("milliseconds({stop}, {PIECES})"));
             tour.go_to(stop);
-            let start = Instant::now();
-            tour.play();
-            *native = native.min(start.elapsed().as_nanos() as f64);
+            for (piece, (web, native)) in pieces.iter_mut().enumerate() {
+                *web = web.min((milliseconds[piece].as_f64().unwrap() + CLOCK_STEP) * 1e6);
+                let start = Instant::now();
+                tour.play();
+                *native = native.min(start.elapsed().as_nanos() as f64);
+            }
             if round == 0 {
-                assert_eq!(
-                    browser.evaluate("tour.checksum()"),
-                    tour.checksum(),
-                    "the pixels differ"
-                );
+                let theirs = browser.evaluate("tour.checksum()");
+                assert_eq!(theirs, tour.checksum(), "the pixels differ");
             }
         }
     }
     let frames = best.len() as f64 * f64::from(FRAMES);
-    let (web, native) = best.iter().fold((0.0, 0.0), |sum, stop| (sum.0 + stop.0, sum.1 + stop.1));
+    let (web, native) = best.iter().fold((0.0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
     (web / frames, native / frames)
 }

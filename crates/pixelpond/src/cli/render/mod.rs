@@ -142,7 +142,7 @@ impl Arguments {
         check_picture_size(&self.output, size, self.scale).map_err(|error| {
             let Point { x, y } = self.camera.unwrap_or(level.bounds().position());
             let [w, h] = [size.w, size.h].map(|side| side.min(4096));
-            error.with_fix(match MAX_SIDE as i32 / size.w.max(size.h) {
+            error.with_fix(match MAX_SIDE / size.w.max(size.h) {
                 0 => format!("draw a part of it, as with --camera {x},{y} --size {w}x{h}"),
                 most => format!("use --scale {most} or less"),
             })

@@ -64,17 +64,17 @@ fn files_as_people_save_them_end_on_the_same_hash() {
     let desk = Desk::new();
     desk.write("run.inputs", WINNING);
     let clean = desk.ok("replay pond.txt run.inputs");
-    let utf16 =
-        |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 4] = [
-        &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
-        &|text| text.trim_end().into(),
-        &|text| format!("{text}\n\n").into(),
-        &utf16,
-    ];
-    for form in forms {
-        desk.write("pond.txt", form(POND));
-        desk.write("run.inputs", form(WINNING));
+    let forms = |text: &str| -> [Vec<u8>; 4] {
+        [
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+            text.trim_end().into(),
+            format!("{text}\n\n").into(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ]
+    };
+    for (level, inputs) in forms(POND).into_iter().zip(forms(WINNING)) {
+        desk.write("pond.txt", level);
+        desk.write("run.inputs", inputs);
         assert_eq!(desk.ok("replay pond.txt run.inputs"), clean);
     }
 }
