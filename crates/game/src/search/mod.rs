@@ -127,7 +127,7 @@ impl<R: Rules> Search<R> {
         Self { settings, survey, passes, phase: Phase::Route, route: None }
     }
 
-    /// Does one round of work, which takes some milliseconds, and returns whether there is more.
+    /// Does one round of work, which takes a fraction of a second, and returns whether there is more.
     /// Look at the clock, or for a wish to stop, between calls.
     pub fn advance(&mut self) -> bool {
         let is_full = self.bytes() > self.settings.memory_limit;

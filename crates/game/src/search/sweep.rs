@@ -18,6 +18,9 @@ const JOBS_A_ROUND: usize = 64;
 const STATES_A_JOB: usize = 16;
 const LONGEST_HOLD: i32 = 16;
 
+/// A state, and its key.
+type Child<R> = (u64, Box<Run<R>>);
+
 enum Start<R> {
     Node(u32),
     Own(Box<Run<R>>),
@@ -84,11 +87,7 @@ impl<R: Rules> Sweep<R> {
         }
     }
 
-    fn job(
-        &self,
-        survey: &Survey<R>,
-        starts: Vec<Start<R>>,
-    ) -> (Finds<R>, Vec<(u64, Box<Run<R>>)>) {
+    fn job(&self, survey: &Survey<R>, starts: Vec<Start<R>>) -> (Finds<R>, Vec<Child<R>>) {
         let mut scout = survey.scout(false);
         let (mut children, mut own, mut choices) = (Vec::new(), KeySet::default(), Vec::new());
         for start in &starts {

@@ -1,6 +1,7 @@
 //! The real program, run in a folder of its own with no display.
 
 mod bad_input;
+mod check;
 mod corpus;
 mod export;
 mod info;
