@@ -117,7 +117,7 @@ impl Rules for Platformer {
         self.step_enemies(&step, events);
         self.step_rockets(&step, events);
         self.meet_hazards(&step, events);
-        self.touch_pieces(&step, events);
+        self.touch_pieces(for_hero, &step, events);
     }
 
     fn status(&self) -> Status {

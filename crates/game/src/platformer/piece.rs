@@ -19,6 +19,8 @@ pub(super) struct Piece {
     pub mask: Option<Mask>,
     /// The switches that work it.
     pub switches: Vec<usize>,
+    /// An exit that is entered by pressing up.
+    pub waits_for_up: bool,
 }
 
 impl Piece {
@@ -29,6 +31,7 @@ impl Piece {
             rect: Rect { w: object.rect.w.max(1), h: object.rect.h.max(1), ..object.rect },
             mask: object.mask().cloned(),
             switches: Vec::new(),
+            waits_for_up: kind == Kind::Exit && object.properties.bool("press_up") == Some(true),
         }
     }
 

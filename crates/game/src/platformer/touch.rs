@@ -5,12 +5,17 @@ use pixelpond_level::Kind;
 use pixelpond_physics::Step;
 
 use super::Platformer;
-use crate::Event;
+use crate::{Button, Controls, Event};
 
 const SPRING_TILES: i32 = 7;
 
 impl Platformer {
-    pub(super) fn touch_pieces(&mut self, step: &Step, events: &mut Vec<Event>) {
+    pub(super) fn touch_pieces(
+        &mut self,
+        controls: Controls,
+        step: &Step,
+        events: &mut Vec<Event>,
+    ) {
         let trail = step.trail();
         let (mut checkpoint, mut exit) = (None, None);
         for index in self.layout.sensors.near(trail.bounds()) {
@@ -18,6 +23,9 @@ impl Platformer {
             let mut report = |name| events.push(Event::new(name, piece.rect.center()));
             match piece.kind {
                 _ if !piece.is_touched_by(trail) => {}
+                Kind::Exit if piece.waits_for_up => {
+                    exit = exit.or(controls.holds(Button::UP).then_some(index));
+                }
                 Kind::Exit => exit = exit.or(Some(index).filter(|&exit| self.is_open(exit))),
                 _ if !self.is_alive() => {}
                 // The active one stays so while it is touched, or two side by side would flicker.

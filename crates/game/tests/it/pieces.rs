@@ -1,6 +1,7 @@
 //! The things that a designer places.
 
-use pixelpond_game::{Event, Rules};
+use pixelpond_game::search::{Search, SearchSettings};
+use pixelpond_game::{Event, Platformer, Rules};
 use pixelpond_geom::{Point, StableHash};
 
 use crate::run::Run;
@@ -156,6 +157,19 @@ fn an_exit_can_name_the_next_level() {
     let mut run = Run::tiled(&object(1, "exit", [48, 144, 16, 16], &[("level", "cave")]));
     assert_eq!(run.game.next_level(), None);
     assert_eq!(run.hold(30, "right").game.next_level(), Some("cave"));
+}
+
+#[test]
+fn a_side_door_is_walked_past_or_entered_with_up() {
+    let door = |id, x, level| object(id, "door", [x, 128, 16, 32], &[("level", level)]);
+    let level = Run::tiled_level(&(door(1, 48, "cave") + &door(2, 160, "tower")));
+    let start = Run::new(&level).spawned();
+    assert_eq!(start.clone().hold(90, "right").game.next_level(), None);
+    assert_eq!(start.clone().hold(30, "up").game.next_level(), None);
+    assert_eq!(start.clone().hold(30, "right+up").game.next_level(), Some("cave"));
+
+    let settings = SearchSettings { threads: 1, ..SearchSettings::default() };
+    assert!(Search::<Platformer>::new(&level, settings).finish().route.is_some());
 }
 
 #[test]

@@ -32,6 +32,10 @@ impl Run {
 
     /// A Tiled map of 16-pixel tiles with a floor at y = 160, a start at x = 24, and `objects`.
     pub fn tiled(objects: &str) -> Self {
+        Self::new(&Self::tiled_level(objects)).spawned()
+    }
+
+    pub fn tiled_level(objects: &str) -> Level {
         let map = format!(
             r#"<map orientation="orthogonal" width="40" height="11" tilewidth="16" tileheight="16">
             <objectgroup name="things">
@@ -39,7 +43,7 @@ impl Run {
             <object id="901" type="start" x="16" y="144" width="16" height="16"/>
             {objects}</objectgroup></map>"#
         );
-        Self::new(&load("map.tmx", map)).spawned()
+        load("map.tmx", map)
     }
 
     pub fn spawned(mut self) -> Self {

@@ -9,6 +9,7 @@ use super::paths::find;
 use crate::error::quoted;
 use crate::files::Files;
 use crate::infer::{Evidence, Hint};
+use crate::level::Room;
 use crate::object::{Kind, Object};
 use crate::properties::Value;
 use pixelpond_geom::{Point, Rect, Size};
@@ -50,6 +51,27 @@ pub(super) fn settle(job: Job, things: &mut [Thing], starts_in_room: bool, files
         };
         if is_unfounded {
             thing.object.kind = None;
+        }
+    }
+    make_side_doors_wait(job, things);
+}
+
+/// A door to another level is walked past where the way also leads elsewhere, so it waits for up.
+fn make_side_doors_wait(job: Job, things: &mut [Thing]) {
+    let exits = things.iter().filter(|thing| thing.is(Kind::Exit));
+    let ways: BTreeSet<_> = exits.map(|exit| exit.object.target_level()).collect();
+    if ways.len() < 2 && job.map.rooms.len() < 2 {
+        return;
+    }
+    let is_door = |t: &&mut Thing| t.is(Kind::Exit) && t.is_hinted(Hint::Door);
+    for Thing { object, .. } in things.iter_mut().filter(is_door) {
+        // One in the level's edge cannot be walked past.
+        let is_inside = |room: &Room| room.bounds.contains_rect(object.rect.grown(1, 1));
+        if object.target_level().is_some()
+            && object.properties.bool("press_up").is_none()
+            && job.map.rooms.iter().any(is_inside)
+        {
+            object.properties = object.properties.with("press_up", Value::Bool(true));
         }
     }
 }

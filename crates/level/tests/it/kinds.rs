@@ -136,3 +136,23 @@ fn a_mirrored_level_is_the_level_drawn_backwards() {
     }
     assert_eq!(mirrored.mirrored().hash(), level.hash());
 }
+
+#[test]
+fn a_door_waits_for_up_only_where_the_way_also_leads_elsewhere() {
+    let waiting = |exits: &[(&str, i32, &str)]| -> Vec<bool> {
+        let object = |&(class, x, pairs): &(&str, i32, &str)| {
+            let inner = properties(pairs);
+            format!("<object type='{class}' x='{x}' y='4' width='8' height='8'>{inner}</object>")
+        };
+        let objects: String = exits.iter().map(object).collect();
+        let start = "<object type='player' x='6' y='16'/>";
+        let floor = layer("Ground", "", "0,0,0,0,1,1,1,1");
+        let level = map("", &format!("{floor}<objectgroup>{start}{objects}</objectgroup>"));
+        level.objects_of(Kind::Exit).map(|o| o.properties.bool("press_up") == Some(true)).collect()
+    };
+    assert_eq!(waiting(&[("door", 20, "to=a")]), [false]);
+    assert_eq!(waiting(&[("door", 20, "to=a"), ("door", 40, "to=a")]), [false, false]);
+    assert_eq!(waiting(&[("door", 20, "to=a"), ("exit", 40, "")]), [true, false]);
+    assert_eq!(waiting(&[("door", 20, "to=a"), ("door", 56, "to=b")]), [true, false]);
+    assert_eq!(waiting(&[("door", 20, "to=a press_up=false"), ("exit", 40, "")]), [false, false]);
+}

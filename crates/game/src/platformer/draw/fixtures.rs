@@ -25,6 +25,10 @@ impl Painter<'_> {
             let lamp = piece.rect.bottom_center() - Point::new(0, self.layout.tile * 5 / 8);
             let look = match piece.kind {
                 Kind::Exit => {
+                    if piece.waits_for_up && piece.rect.overlaps(self.game.hero.rect()) {
+                        let top = Point::new(lamp.x, piece.rect.y - self.layout.tile / 4);
+                        self.stage.bubble("{up} to enter", top);
+                    }
                     self.halo(self.look("exit", index), lamp, 5, WARM);
                     self.look("exit", index)
                 }

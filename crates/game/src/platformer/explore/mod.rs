@@ -48,7 +48,11 @@ pub(super) fn clues(game: &Platformer, clues: &mut Clues) {
         hero.grown(tile / 2, tile / 2)
     };
     let has = |role, rect| game.world.terrain.touches(role, rect);
+    let is_door = |piece: usize| {
+        layout.pieces[piece].waits_for_up && layout.pieces[piece].rect.overlaps(near)
+    };
     if !has(Role::Ladder, near)
+        && !layout.sensors.near(near).any(is_door)
         && !has(Role::Water, hero)
         && (layout.bites.is_none() || !has(Role::Diggable, near))
     {
