@@ -21,7 +21,8 @@ pub(crate) fn candidates(source: &dyn Source, folder: &Path, written: &str) -> V
     // A relative path to a file that is gone may take only a file that lies close by: one with
     // the same name in a neighbouring project would be a silent misread.
     let is_foreign = written.starts_with(['/', '~'])
-        || written.get(1..2) == Some(":")
+        // A drive, or an engine's own root such as `res://`.
+        || parts.first().is_some_and(|first| first.contains(':'))
         || parts.starts_with(&[".."; UP + 1]);
     let mut top = folder.to_owned();
     let climbs = parts.iter().take_while(|&&part| part == "..").count();

@@ -67,8 +67,9 @@ impl Header {
             (16 | 32, MASKS) if length < 56 => [mask(0)?, mask(1)?, mask(2)?, 0],
             (16 | 32, MASKS | MASKS_WITH_ALPHA) => [mask(0)?, mask(1)?, mask(2)?, mask(3)?],
             (16, _) => [0x7c00, 0x03e0, 0x001f, 0],
-            (24, _) => [0xff_0000, 0xff00, 0xff, 0],
-            (1 | 2 | 4 | 8 | 32, _) => [0xff_0000, 0xff00, 0xff, 0xff00_0000],
+            (32, _) if length >= 56 => [0xff_0000, 0xff00, 0xff, mask(3)? & 0xff00_0000],
+            // The fourth byte is spare unless the header calls it alpha, and Tiled ignores it too.
+            (1 | 2 | 4 | 8 | 24 | 32, _) => [0xff_0000, 0xff00, 0xff, 0],
             _ => return Err(format!("it has {bits} bits a pixel").into()),
         };
         let entries = file.get(14 + length..).ok_or(CUT_OFF)?.chunks_exact(entry).take(256);

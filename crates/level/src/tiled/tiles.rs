@@ -68,6 +68,10 @@ impl Tiles {
             self.tilesets.push(Tileset::read(element, files)?);
             return Ok(index);
         };
+        if written.trim_start_matches("qrc") == ":/automap-tiles.tsx" {
+            self.tilesets.push(Tileset::of_automapping(element.path(), self.grid));
+            return Ok(index);
+        }
         let key = files::resolve(element.path(), written);
         if let Some(&known) = self.by_path.get(&key) {
             return Ok(known);

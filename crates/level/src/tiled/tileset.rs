@@ -11,7 +11,7 @@ use crate::tree::{CONTENT, Element};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_render::Image;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A picture that a tileset, a tile or an image layer names, or holds.
 pub(super) struct Picture {
@@ -103,6 +103,21 @@ impl Tileset {
             keeps_aspect: element.text("fillmode") == Some("preserve-aspect-fit"),
             details: Details::read_all(element)?,
         })
+    }
+
+    /// The tileset for automapping rules, which lives inside Tiled. Maps that once used it keep it.
+    pub fn of_automapping(map: &Path, tile_size: Size) -> Self {
+        Self {
+            path: map.to_owned(),
+            name: "Automapping Rules".to_owned(),
+            tile_size,
+            sheet: Some(Sheet { image: None, margin: 0, spacing: 0, columns: 5, count: 5 }),
+            offset: Point::default(),
+            alignment: [0.0, 1.0],
+            fills_grid: false,
+            keeps_aspect: false,
+            details: BTreeMap::new(),
+        }
     }
 
     pub fn describe(&self, first_gid: u32) -> String {

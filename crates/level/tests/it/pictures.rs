@@ -94,6 +94,7 @@ fn a_bmp_of_any_depth_gives_its_colours_from_the_top() {
     for bits in [24, 32] {
         assert_eq!(bmp_reds(bits, 0, 1, &[], &[1, 2, 3, 0, 4, 5, 6, 0]), [6, 3]);
     }
+    assert_eq!(bmp_reds(32, 0, 1, &[], &[1, 2, 3, 0, 4, 5, 6, 99]), [6, 3]);
 }
 
 #[test]

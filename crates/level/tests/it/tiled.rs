@@ -242,3 +242,28 @@ fn art_is_not_in_the_hash_and_ground_is() {
     assert_eq!(plain, hash("0,0,0,0,2,3,4,5", "6,0,0,0,0,0,0,0"));
     assert_ne!(plain, hash("0,0,0,1,1,1,1,1", "0,0,0,0,0,0,0,0"));
 }
+
+#[test]
+fn the_tileset_inside_tiled_needs_no_file() {
+    for source in [":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"] {
+        let tileset = format!("<tileset firstgid='17' source='{source}'/>");
+        let level = map("", &(tileset + &layer("Ground", "", "0,0,0,0,1,1,1,1")));
+        assert_eq!(sketch(&level), "..../####");
+        assert!(level.warnings().iter().all(|warning| !warning.contains("automap")));
+    }
+}
+
+#[test]
+fn a_path_from_an_engines_own_root_is_looked_for_nearby() {
+    for root in ["res://", ":resources:"] {
+        let text = tmx("", &layer("Ground", "", "0,0,0,0,1,1,1,1"))
+            .replace("sheet.png", &format!("{root}art/sheet.png"));
+        let files = pixelpond_level::Memory::new()
+            .with("game/art/sheet.png", sheet())
+            .with("game/maps/a.tmx", text.into_bytes());
+        assert_says(
+            &load(&files, "game/maps/a.tmx").unwrap().warnings()[0],
+            &["game/art/sheet.png"],
+        );
+    }
+}
