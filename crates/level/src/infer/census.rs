@@ -21,6 +21,8 @@ pub(super) struct Census {
     is_named_collision: bool,
     /// Whether it covers nearly all of the level, as a sky or a top-down floor does.
     pub is_filled: bool,
+    /// The tile that stands for open air, in a layer that has no empty cell.
+    pub sky: Option<usize>,
     pub members: Vec<Member>,
 }
 
@@ -132,15 +134,23 @@ impl Taker<'_> {
                 .chain(layer.groups.iter().map(|group| &group.name))
                 .any(|name| words::read_name(name) == Some(Hint::Collision)),
             is_filled: false,
+            sky: None,
             members,
         };
         let rooms: u64 =
             self.map.rooms.iter().fold(0, |sum, r| r.bounds.size().area().saturating_add(sum));
         census.is_filled = census.area(|_| true) >= rooms / 10 * 9;
+        if layer.kind == LayerKind::Tiles && census.area(|_| true) == rooms {
+            census.sky = sky(layer, &census);
+        }
         let is_main =
             ["main", "level", "world"].iter().any(|name| same_name(name, &layer.label.name));
         if is_main && census.mark.is_none() && layer.kind == LayerKind::Tiles && !census.is_filled {
             census.mark = Some(Mark::new(Hint::Ground, Evidence::Name, "its name"));
+        }
+        // Plain shapes are never seen, so on a layer of `pipes` they are there to be bumped into.
+        if census.mark.is_none() && is_plain_shapes(layer) && words::is_masonry(&layer.label.name) {
+            census.mark = Some(Mark::new(Hint::Wall, Evidence::Name, "its name"));
         }
         census
     }
@@ -232,6 +242,27 @@ impl Taker<'_> {
             is_path: figure.is_line || object.text.is_some(),
         }
     }
+}
+
+/// The commonest tile, if it paints much of the layer but not its bottom row, where ground is.
+fn sky(layer: &Layer, census: &Census) -> Option<usize> {
+    const FEWEST_CELLS: usize = 64;
+    let Content::Grid(grid) = &layer.parts.first()?.content else { return None };
+    let [chunk] = &grid.chunks[..] else { return None };
+    let bottom = chunk.cells.rchunks(chunk.area.w.max(1) as usize).next()?;
+    let is_open =
+        |tile| bottom.iter().filter(|c| c.tile() == Some(tile)).count() < bottom.len() / 2;
+    let commonest = census.members.iter().max_by_key(|member| member.area)?;
+    let Who::Tile(tile) = commonest.who else { return None };
+    let is_wide = chunk.cells.len() >= FEWEST_CELLS && commonest.area > census.area(|_| true) / 3;
+    (is_wide && is_open(tile)).then_some(tile)
+}
+
+fn is_plain_shapes(layer: &Layer) -> bool {
+    layer.parts.iter().all(|part| match &part.content {
+        Content::Objects(objects) => objects.iter().all(|object| object.picture.is_none()),
+        _ => false,
+    })
 }
 
 fn moves(properties: &Properties) -> bool {

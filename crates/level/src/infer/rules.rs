@@ -162,6 +162,11 @@ impl<'a> Layer<'a> {
                 solid(format!("value {value} of the main grid"))
                     .filter(|_| is_ground && (value == 1 || is_material))
             }
+            _ if self.is_main && self.census.sky.is_some() => {
+                let is_sky = matches!(member.who, Who::Tile(tile) if Some(tile) == self.census.sky);
+                solid("the main tile layer without its sky, as nothing is marked solid".into())
+                    .filter(|_| !is_sky)
+            }
             _ if self.is_main => solid("the main tile layer, as nothing is marked solid".into()),
             _ if member.has_shapes && (layer.is_none() || self.context.scenery_may_block) => {
                 solid("tile collision shapes".into())

@@ -40,11 +40,19 @@ const fn kind(kind: Kind) -> Word {
 const WORDS: &[(Word, &str)] = &[
     (
         Word::Means(Hint::Collision),
-        "collision collide collider collidable collideable colliding solid blocked impassable",
+        "collision collide collider collidable collideable colliding solid blocked impassable \
+         blocking colision collison colider colisiones colisión colisao colisão colisoes colisões \
+         collisioni kollision kollisionen",
     ),
-    (Word::Means(Hint::Ground), "ground floor"),
-    (Word::Means(Hint::Wall), "terrain wall slope ceiling obstacle block"),
-    (Word::Means(Hint::Platform), "platform ledge shelf shelves"),
+    (Word::Means(Hint::Ground), "ground floor suelo piso chao chão boden"),
+    (
+        Word::Means(Hint::Wall),
+        "terrain wall slope ceiling obstacle block obstruction terreno pared paredes parede mur",
+    ),
+    (
+        Word::Means(Hint::Platform),
+        "platform ledge shelf shelves plataforma plateforme plattform plattformen",
+    ),
     (
         role(Role::OneWay),
         "oneway unisolid semisolid jumpthrough jumpthru passthrough dropthrough onesided",
@@ -52,21 +60,24 @@ const WORDS: &[(Word, &str)] = &[
     (
         role(Role::Hazard),
         "hazard spike kill death deadly lava acid lethal saw sawblade danger dangerous donttouch \
-         donottouch instakill",
+         donottouch instakill trap thorn deadzone hurt harmful damaging pincho espinho",
     ),
-    (role(Role::Ladder), "ladder climb climbable"),
-    (role(Role::Water), "water liquid pond swim swimmable"),
+    (role(Role::Ladder), "ladder climb climbable escalera escada echelle échelle"),
+    (role(Role::Water), "water liquid pond swim swimmable agua água wasser"),
     (role(Role::Diggable), "diggable destructible destructable"),
     (Word::Means(Hint::Is(Meaning::Mirror)), "mirror"),
     (Word::Means(Hint::Is(Meaning::Polished)), "polished glossy"),
-    (Word::Means(Hint::Player), "player hero"),
+    (Word::Means(Hint::Player), "player hero jugador jogador joueur spieler"),
     (Word::Means(Hint::Start), "start"),
     (Word::Means(Hint::Spawn), "spawn"),
     (kind(Kind::Exit), "exit finish goal nextlevel levelend endlevel"),
     (Word::Means(Hint::Finish), "end win portal flag victory celebration"),
     (Word::Means(Hint::Door), "door"),
     (kind(Kind::Checkpoint), "checkpoint savepoint saver respawn dispenser"),
-    (kind(Kind::Pickup), "pickup coin gem diamond treasure fruit collectible collectable"),
+    (
+        kind(Kind::Pickup),
+        "pickup coin gem diamond treasure fruit collectible collectable moneda moeda",
+    ),
     (Word::Means(Hint::Item), "item loot"),
     (kind(Kind::Cube), "cube"),
     (kind(Kind::Squares), "squares"),
@@ -82,13 +93,18 @@ const WORDS: &[(Word, &str)] = &[
     (kind(Kind::Spring), "spring trampoline jumppad bouncer"),
     (kind(Kind::Crumble), "crumble crumbling crumbly fallingplatform"),
     (kind(Kind::Sign), "sign signpost"),
-    (Word::Means(Hint::Back), "background bg back backdrop behind sky parallax far distant"),
+    (
+        Word::Means(Hint::Back),
+        "background bg back backdrop behind sky parallax far distant fondo fundo fond hintergrund",
+    ),
     (Word::Means(Hint::Front), "foreground fg front above overlay"),
     (
         Word::Means(Hint::Decor),
         "decoration decor deco decorative detail scenery shadow shading fx effect visual pillar \
          fake",
     ),
+    // Made of known words, and none of them.
+    (Word::Unknown, "trapdoor"),
     (Word::Not, "no non not"),
     (Word::Stranger, "npc ai camera cam bullet projectile boss"),
     (

@@ -29,6 +29,12 @@ pub(super) fn is_material(name: &str) -> bool {
         && words.iter().all(|w| matches!(w, Word::Material | Word::Filler))
 }
 
+/// Whether the name is that of things that are built to be stood on, such as `pipes`.
+pub(super) fn is_masonry(name: &str) -> bool {
+    let name = name.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    ["brick", "pipe", "crate"].contains(&name.trim_end_matches('s'))
+}
+
 fn read(words: &[Word]) -> Option<Hint> {
     let hints: Vec<Hint> = words.iter().filter_map(Word::hint).collect();
     let has = |hint| hints.contains(&hint);
@@ -169,6 +175,8 @@ mod tests {
             ("one_way", "one way|OneWay|one-way platforms|unisolid|JumpThrough|oneway_collision"),
             ("hazard", "KillZone|KILLZONE|Don't Touch|floor_spike|Player Death Zones|lava pit"),
             ("hazard", "spikes_up|lava floor|Hazards"),
+            ("hazard", "Traps|DeadZone|dead zones|Thorns|spike_trap"),
+            ("solid", "Colisiones|Colisão|Kollision|Suelo|Plateformes|Obstructions|colisions"),
             ("ladder", "Ladders|climbable|ladder_collision"),
             ("water", "Water|deep water|liquids"),
             ("start", "mainPlayer|MAINPLAYER|player-start|Spawn Point|hero|start_flag"),
@@ -193,7 +201,8 @@ mod tests {
         let names = "Background|back_ground|Wall_shadows|wall torch|Ground details|playground|\
             window|skill|legend|friend|lava lamp|death counter|waterfall|enemy walls|boss_spawn|\
             camera collision|no collision|non-solid|navigate|monkey|keyboard|door_frame|rope_end|\
-            spikes deco|bg_water|player_bullet|Tile Layer 1|path start|Underground|wallpaper";
+            spikes deco|bg_water|player_bullet|Tile Layer 1|path start|Underground|wallpaper|\
+            trap door|strap|dead tree|Fondo|mural";
         for name in names.split('|') {
             assert_eq!(name_of(name), "none", "{name}");
         }

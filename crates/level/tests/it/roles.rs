@@ -122,3 +122,34 @@ fn a_start_in_the_ground_is_lifted_out_and_a_player_beats_a_spawn() {
     let starts = "<objectgroup><object name='spawn' x='8' y='16'/><object name='player' x='40' y='20'/></objectgroup>";
     assert_eq!(map("", &(layer("Ground", "", FLOOR) + starts)).spawn(), Point::new(40, 16));
 }
+
+#[test]
+fn plain_shapes_named_as_masonry_are_solid() {
+    let with = |name: &str, gid: &str| {
+        let object = format!("<object {gid} x='0' y='4' width='16' height='12'/>");
+        let objects = format!("<objectgroup name='{name}'>{object}</objectgroup>");
+        role_at(
+            &map("", &(layer("Ground", "", FLOOR) + &objects)),
+            8,
+            if gid.is_empty() { 8 } else { 0 },
+        )
+    };
+    assert_eq!([with("pipes", ""), with("Bricks 2", "")], ["solid"; 2]);
+    assert_eq!([with("pipes", "gid='1'"), with("bagpipes", "")], ["empty"; 2]);
+    assert_eq!(with_floor("Bricks", ""), "..../####");
+}
+
+#[test]
+fn a_sole_layer_that_paints_its_sky_leaves_room_to_play() {
+    let level = |tile_of_row: [u32; 8]| {
+        let cells: Vec<_> = (0..64).map(|cell| tile_of_row[cell / 8].to_string()).collect();
+        let text = tmx("", &layer("Tile Layer 1", "", &cells.join(",")));
+        open("a.tmx", text.replace(r#"width="4" height="2""#, "width='8' height='8'")).unwrap()
+    };
+    let painted = level([1, 1, 1, 1, 1, 1, 2, 3]);
+    assert_eq!([role_at(&painted, 8, 88), role_at(&painted, 8, 104)], ["empty", "solid"]);
+    assert_eq!(painted.spawn().y, 96);
+    for rock in [[2, 1, 1, 1, 1, 1, 1, 1], [0, 1, 1, 1, 1, 1, 2, 3]] {
+        assert_eq!(role_at(&level(rock), 8, 88), "solid");
+    }
+}
