@@ -22,10 +22,11 @@ const LIGHT: Color = Color::hex(0xa6eba4);
 pub struct Fireflies {
     flies: Vec<Firefly>,
     caught: u32,
-    held_before: Controls,
+    /// So that one press is one fling.
+    was_held: bool,
     rng: Rng,
 }
-stable_hash!(Fireflies { flies, caught, held_before, rng });
+stable_hash!(Fireflies { flies, caught, was_held, rng });
 
 #[derive(Clone)]
 struct Firefly {
@@ -57,7 +58,7 @@ impl Mechanic for Fireflies {
             .filter(|object| object.class == "Firefly")
             .map(|object| Firefly { home: object.rect.center(), angle: rng.angle(), away: 0 })
             .collect();
-        Self { flies, caught: 0, held_before: Controls::NONE, rng }
+        Self { flies, caught: 0, was_held: false, rng }
     }
 
     fn step(&mut self, game: &mut Platformer, controls: Controls, events: &mut Vec<Event>) {
@@ -74,7 +75,7 @@ impl Mechanic for Fireflies {
             }
         }
 
-        let pressed = |button| controls.presses(button, self.held_before);
+        let pressed = |button| controls.holds(button) && !self.was_held;
         let aim = match controls.pointer() {
             Some(mouse) if pressed(AIMED_FLING) => Some(mouse - hero.center()),
             _ => pressed(FLING).then(|| Point::new(game.hero().facing(), -2)),
@@ -84,7 +85,7 @@ impl Mechanic for Fireflies {
             game.hero_mut().set_velocity(Angle::of(Vector::from(aim)).direction() * FLING_SPEED);
             events.push(Event::new(Event::DASH, hero.center()));
         }
-        self.held_before = controls;
+        self.was_held = controls.holds(FLING) || controls.holds(AIMED_FLING);
     }
 
     /// For a picture, name one under [sprites] and draw it with `stage.sprite("firefly", rect)`.
