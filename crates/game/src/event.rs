@@ -1,6 +1,7 @@
 //! What a step tells the world outside the simulation.
 
 use pixelpond_geom::{Point, Vector};
+use pixelpond_physics::{self as physics, Hero, Step};
 
 /// Something that happened in a tick. Its name chooses the sound and the effect that go with it.
 ///
@@ -82,5 +83,36 @@ impl Event {
     /// The same event, caused by something going at `velocity`.
     pub const fn moving(self, velocity: Vector) -> Self {
         Self { velocity, ..self }
+    }
+
+    /// The jumps, landings, bumps, dashes and splashes of a step that `hero` has just taken.
+    /// What a hazard or a crush means is left to the rules.
+    ///
+    /// ```
+    /// use pixelpond_game::Event;
+    /// use pixelpond_physics::{Hero, Input, Terrain, Tuning};
+    ///
+    /// let (terrain, mut events) = (Terrain::from_text(".\n.\n#")?, Vec::new());
+    /// let mut hero = Hero::new((8, 16), Tuning::default())?;
+    /// for _ in 0..30 {
+    ///     let step = hero.step(&terrain, Input::default());
+    ///     events.extend(Event::of_step(&step, &hero));
+    /// }
+    /// assert_eq!(events[0].name, Event::LAND);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn of_step<'a>(step: &'a Step, hero: &Hero) -> impl Iterator<Item = Self> + use<'a> {
+        let (velocity, down) = (hero.velocity(), |speed| Vector::from((0, speed)));
+        step.events().iter().filter_map(move |event| {
+            let (name, at, velocity) = match *event {
+                physics::Event::Splashed { at, speed, .. } => (Self::SPLASH, at, down(speed)),
+                physics::Event::Jumped { at, .. } => (Self::JUMP, at, velocity),
+                physics::Event::Landed { at, speed } => (Self::LAND, at, down(speed)),
+                physics::Event::HitHead { at } => (Self::BUMP, at, Vector::ZERO),
+                physics::Event::Dashed { at, .. } => (Self::DASH, at, velocity),
+                _ => return None,
+            };
+            Some(Self { name, at, velocity })
+        })
     }
 }

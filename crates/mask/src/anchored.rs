@@ -22,7 +22,13 @@ impl Anchored {
     /// The shape where it lies when the original's top left corner is at `x`, `y`.
     #[inline]
     pub fn at(&self, x: i32, y: i32) -> Placed<'_> {
-        self.mask.at_point(Point::new(x, y) + self.offset)
+        self.at_point(Point::new(x, y))
+    }
+
+    /// [`Anchored::at`], for a point, a tuple or an array.
+    #[inline]
+    pub fn at_point(&self, position: impl Into<Point>) -> Placed<'_> {
+        self.mask.at_point(position.into() + self.offset)
     }
 
     /// The same shape in the same place, without clear margins.

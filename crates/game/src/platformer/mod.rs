@@ -22,9 +22,9 @@ mod world;
 
 use std::sync::Arc;
 
-use pixelpond_geom::{Point, Rect, Rng, Vector};
+use pixelpond_geom::{Point, Rect, Rng};
 use pixelpond_level::{Kind, Level};
-use pixelpond_physics::{self as physics, Hero, Motion, Solids, Squares, Step, Terrain};
+use pixelpond_physics::{Hero, Motion, Solids, Squares, Step, Terrain};
 
 use crate::search::Clues;
 use crate::{Controls, Event, Outcome, Outline, Recording, Rules, Stage, Status};
@@ -227,19 +227,8 @@ impl Platformer {
     fn step_hero(&mut self, controls: Controls, events: &mut Vec<Event>) -> Step {
         let World { terrain, solids, squares } = &mut self.world;
         let step = self.hero.step_among(terrain, solids, squares, controls.into());
-        let down = |speed| Vector::from((0, speed));
-        for event in &step {
-            let (name, at, velocity) = match event {
-                physics::Event::Splashed { at, speed, .. } => (Event::SPLASH, at, down(speed)),
-                _ if self.life == Life::Dying => continue,
-                physics::Event::Jumped { at, .. } => (Event::JUMP, at, self.hero.velocity()),
-                physics::Event::Landed { at, speed } => (Event::LAND, at, down(speed)),
-                physics::Event::HitHead { at } => (Event::BUMP, at, Vector::ZERO),
-                physics::Event::Dashed { at, .. } => (Event::DASH, at, self.hero.velocity()),
-                _ => continue,
-            };
-            events.push(Event::new(name, at).moving(velocity));
-        }
+        let shown = |event: &Event| self.life != Life::Dying || event.name == Event::SPLASH;
+        events.extend(Event::of_step(&step, &self.hero).filter(shown));
         step
     }
 }
