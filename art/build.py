@@ -8,6 +8,7 @@ import hero
 import logo
 import pieces
 import props
+import samples
 import small
 import starter
 import starter_ldtk
@@ -115,6 +116,8 @@ def main() -> None:
             if mood == "dusk":
                 save(layer, ENGINE / f"{name}.png")
     write_templates()
+    for name, picture in samples.pictures().items():
+        save(picture, ROOT / name)
 
 
 if __name__ == "__main__":
