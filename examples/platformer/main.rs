@@ -49,8 +49,8 @@ impl Rules for Swing {
         }
         let step = self.frog.step(self.level.terrain(), controls[0].into());
         events.extend(Event::of_step(&step, &self.frog));
-        let touched =
-            |kind| self.level.objects_of(kind).find(|it| it.rect.overlaps(self.frog.rect()));
+        let body = self.frog.rect();
+        let touched = |kind| self.level.objects_of(kind).find(|it| it.rect.overlaps(body));
         self.home = touched(Kind::Checkpoint).map_or(self.home, |it| it.rect.bottom_center());
         if touched(Kind::Exit).is_some() && self.outcome != Outcome::Won {
             self.outcome = Outcome::Won;
@@ -78,11 +78,8 @@ impl Rules for Swing {
         if let Some(fly) = self.held {
             stage.line(self.frog.center(), fly, Color::hex(0xff9db4));
         }
-        if self.frog.feet().x < self.level.spawn().x + 120 {
-            stage.bubble(
-                "Jump, and hold\n{tongue} to swing",
-                self.level.spawn() + Point::new(88, -40),
-            );
+        if self.frog.feet().x < 176 {
+            stage.bubble("Jump, and hold\n{tongue} to swing", (140, 104));
         }
         stage.hero(&self.status());
     }

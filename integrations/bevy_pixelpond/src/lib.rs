@@ -59,6 +59,10 @@ pub use self::loader::LevelAsset;
 pub use self::mask::{ImageMaskError, mask_from_image, masks_from_atlas};
 pub use self::water::Water;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engines.md")]
+struct Manual;
+
 /// Adds all of this crate, and sets [`FixedUpdate`] to the 60 ticks a second that a tuning assumes.
 /// Add it after Bevy's own plugins. It needs no window or renderer.
 #[derive(Clone, Copy, Debug, Default)]

@@ -117,7 +117,11 @@ impl Stage {
 
     /// Cuts to `game` as it is at `tick`: at the start, after a reload, or after a jump in time.
     /// The camera goes to its target at once, and particles and waves are gone.
-    pub fn snap(&mut self, game: &impl Rules, tick: u64) {
+    pub fn snap<R: Rules>(&mut self, game: &R, tick: u64) {
+        if self.hud.key_names.is_empty() {
+            let plain = R::buttons().into_iter().map(|button| (button.name(), button.name()));
+            self.set_key_names(&plain.collect::<Vec<_>>());
+        }
         self.follower.snap(&game.status());
         // A fresh pool also starts its random numbers again, so that a replay looks the same.
         self.particles = Particles::default();
