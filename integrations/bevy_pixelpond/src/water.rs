@@ -57,7 +57,8 @@ impl Water {
         Self {
             size: IVec2::new(pool.rect.w, pool.rect.h).as_uvec2(),
             shape: None,
-            tint: color(pool.tint).with_alpha(pool.strength.to_f32()),
+            // Bevy blends in linear light, where the same share of a bright sky looks stronger.
+            tint: color(pool.tint).with_alpha(pool.strength.to_f32().powf(2.2)),
             fade: pool.fade as f32,
             ripple: pool.ripple.to_f32(),
             shallow: color(pool.shallow),

@@ -50,7 +50,8 @@ fn sync_test<R: Rules>(ticks: usize) -> Result<(Timeline<R>, usize), GgrsError> 
 #[test]
 fn the_sync_test_passes_over_ten_thousand_ticks() {
     let (timeline, shown) = sync_test::<Leapfrog>(10_000).unwrap();
-    assert!(timeline.rollbacks > 9_900 && timeline.game.scores.iter().sum::<u32>() > 0);
+    assert!(timeline.rollbacks > 9_900, "{} rollbacks", timeline.rollbacks);
+    assert!(timeline.game.scores.iter().sum::<u32>() > 0, "the inputs should reach a gem");
     assert_eq!(
         (shown, timeline.game.stable_hash()),
         (10_000, played_straight(10_000).stable_hash())

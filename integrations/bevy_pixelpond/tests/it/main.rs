@@ -3,6 +3,8 @@
 mod collisions;
 mod levels;
 mod movement;
+#[cfg(feature = "window")]
+mod rendered;
 mod water;
 
 use std::time::Duration;
