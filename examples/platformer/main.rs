@@ -19,10 +19,10 @@ struct Swing {
 stable_hash!(Swing { frog, home, held, outcome } skip { level });
 
 impl Swing {
-    /// The nearest fly that is ahead of the frog and within reach.
+    /// The nearest fly that is within reach, and not far behind the frog.
     fn target(&self) -> Option<Point> {
         let distance = |fly: &Point| Vector::from(*fly - self.frog.center()).length();
-        let ahead = |fly: &Point| (fly.x - self.frog.center().x) * self.frog.facing() > 0;
+        let ahead = |fly: &Point| (fly.x - self.frog.center().x) * self.frog.facing() > -12;
         let flies = self.level.objects_of(Kind::Pickup).map(|fly| fly.rect.center());
         flies.filter(ahead).min_by_key(distance).filter(|fly| distance(fly) < REACH)
     }
@@ -76,7 +76,9 @@ impl Rules for Swing {
             stage.glow(fly, 48, Color::hex(0xffcb47));
         }
         if let Some(fly) = self.held {
-            stage.line(self.frog.center(), fly, Color::hex(0xff9db4));
+            for (lip, color) in [(Point::ZERO, 0x472c42), (Point::new(1, 0), 0xff6688)] {
+                stage.line(self.frog.center() + lip, fly + lip, Color::hex(color));
+            }
         }
         if self.frog.feet().x < 176 {
             stage.bubble("Jump, and hold\n{tongue} to swing", (140, 104));
