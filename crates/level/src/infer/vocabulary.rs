@@ -60,7 +60,7 @@ const WORDS: &[(Word, &str)] = &[
     (
         role(Role::Hazard),
         "hazard spike kill death deadly lava acid lethal saw sawblade danger dangerous donttouch \
-         donottouch instakill trap thorn deadzone hurt harmful damaging pincho espinho",
+         donottouch instakill trap deadzone hurt harmful damaging pincho espinho",
     ),
     (role(Role::Ladder), "ladder climb climbable escalera escada echelle échelle"),
     (role(Role::Water), "water liquid pond swim swimmable agua água wasser"),

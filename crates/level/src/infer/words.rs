@@ -175,7 +175,7 @@ mod tests {
             ("one_way", "one way|OneWay|one-way platforms|unisolid|JumpThrough|oneway_collision"),
             ("hazard", "KillZone|KILLZONE|Don't Touch|floor_spike|Player Death Zones|lava pit"),
             ("hazard", "spikes_up|lava floor|Hazards"),
-            ("hazard", "Traps|DeadZone|dead zones|Thorns|spike_trap"),
+            ("hazard", "Traps|DeadZone|dead zones|spike_trap"),
             ("solid", "Colisiones|Colisão|Kollision|Suelo|Plateformes|Obstructions|colisions"),
             ("ladder", "Ladders|climbable|ladder_collision"),
             ("water", "Water|deep water|liquids"),
