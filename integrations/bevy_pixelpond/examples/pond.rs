@@ -50,14 +50,16 @@ fn strip(assets: &AssetServer, name: &str, side: u32, frames: u32) -> Sprite {
 
 fn start(
     mut levels: MessageReader<LevelSpawned>,
-    ponds: Query<&Transform, With<Water>>,
+    mut ponds: Query<(&Transform, &mut Water)>,
     assets: Res<AssetServer>,
     mut commands: Commands,
 ) {
     for LevelSpawned(level) in levels.read() {
         let frog =
             (Character::in_level(level), Home(level.spawn()), strip(&assets, "frog", 24, 10));
-        let frog = commands.spawn((frog, PixelCollider::default(), PartOfLevel)).id();
+        // In front of the water, whose reflection would hide a swimmer.
+        let depth = Transform::from_xyz(0.0, 0.0, 60.0);
+        let frog = commands.spawn((frog, depth, PixelCollider::default(), PartOfLevel)).id();
         let scaling_mode = ScalingMode::FixedVertical { viewport_height: 216.0 };
         let projection =
             OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
@@ -67,7 +69,8 @@ fn start(
             Msaa::Off,
             PartOfLevel,
         ));
-        for pond in &ponds {
+        for (pond, mut water) in &mut ponds {
+            water.tint = Color::srgba(0.82, 0.8, 0.96, 0.8);
             let sprite = Sprite::from_image(assets.load("integrations/art/thorn.png"));
             let place =
                 Transform::from_translation((pond.translation.xy() + vec2(0.0, 72.0)).extend(-2.0));
@@ -129,8 +132,11 @@ fn animate(mut sprites: Query<(&mut Sprite, Option<&Character>)>, time: Res<Time
     let beat = (time.elapsed_secs_wrapped() * 14.0) as usize;
     for (mut sprite, frog) in sprites.iter_mut().filter(|(it, _)| it.texture_atlas.is_some()) {
         sprite.flip_x = frog.is_some_and(|frog| frog.hero.facing() < 0);
+        let motion = frog.map(|frog| frog.hero.motion());
+        let wet = Color::srgba(0.7, 0.85, 1.0, 0.8);
+        sprite.color = if motion == Some(Motion::Swim) { wet } else { Color::WHITE };
         let Some(atlas) = &mut sprite.texture_atlas else { continue };
-        atlas.index = match frog.map(|frog| frog.hero.motion()) {
+        atlas.index = match motion {
             None => beat % 9,
             Some(Motion::Run) => beat % 6,
             Some(Motion::Jump) => 6,
