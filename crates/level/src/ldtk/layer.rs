@@ -137,18 +137,31 @@ impl Reader<'_, '_> {
             tileset = tileset.or(definition.map(|d| d.whole(name)).transpose()?.flatten());
         }
         let Some(tileset) = tileset else { return Ok(Vec::new()) };
-        let read = |tile: Element| {
+        let (cell_side, pivot) = (side(instance, "__gridSize")?, tile_pivot(definition)?);
+        let read = |(tile, pivot): (Element, [f64; 2])| {
             let point = |name| tile.numbers::<2>(name)?.ok_or_else(|| tile.missing(name));
-            let (top_left, source) =
-                (point("px")?.map(pixel).into(), point("src")?.map(pixel).into());
+            let (cell, source) = (point("px")?, point("src")?.map(pixel).into());
             let index = self.definitions.tile(tileset, source, tile, self.files)?;
             let bits = tile.whole("f")?.unwrap_or(0);
             let flip = Flip { horizontal: bits & 1 != 0, vertical: bits & 2 != 0, diagonal: false };
             let alpha = tile.number("a")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32;
-            Ok(PlacedTile { top_left, cell: Cell::new(index, flip), alpha })
+            // A tile of another size than its cell sits at the pivot, and flips about the cell.
+            let spare = f64::from(cell_side - self.definitions.tiles[index].size.w);
+            let top_left = [(0, flip.horizontal), (1, flip.vertical)].map(|(axis, is_flipped)| {
+                pixel(cell[axis] + spare * if is_flipped { 1.0 - pivot[axis] } else { pivot[axis] })
+            });
+            Ok(PlacedTile { top_left: top_left.into(), cell: Cell::new(index, flip), alpha })
         };
-        instance.list("autoLayerTiles").chain(instance.list("gridTiles")).map(read).collect()
+        let by_rules = instance.list("autoLayerTiles").map(|tile| (tile, [0.0; 2]));
+        by_rules.chain(instance.list("gridTiles").map(|tile| (tile, pivot))).map(read).collect()
     }
+}
+
+/// Where in its cell a layer puts a tile that is painted by hand, from 0 to 1 on each axis.
+fn tile_pivot(definition: Option<Element>) -> Result<[f64; 2]> {
+    let Some(definition) = definition else { return Ok([0.0; 2]) };
+    let along = |name| definition.number(name).map(|pivot| pivot.unwrap_or(0.0).clamp(0.0, 1.0));
+    Ok([along("tilePivotX")?, along("tilePivotY")?])
 }
 
 /// The side of a grid's cell.

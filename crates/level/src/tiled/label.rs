@@ -37,8 +37,16 @@ fn value(property: Element) -> Value {
         Some("list") => Value::List(property.all("item", "value").map(value).collect()),
         kind => {
             let item = property.get("value").or(property.get(CONTENT));
-            typed(item.map_or(Value::Text(String::new()), |item| property.value(item)), kind)
+            typed(item.map_or_else(|| unset(kind), |item| property.value(item)), kind)
         }
+    }
+}
+
+/// What the format gives a property that has no value.
+fn unset(kind: Option<&str>) -> Value {
+    match kind {
+        Some("bool" | "int" | "float") => Value::Int(0),
+        _ => Value::Text(String::new()),
     }
 }
 

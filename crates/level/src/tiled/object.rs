@@ -3,7 +3,7 @@
 use super::tiles::{Entry, Used};
 use super::{Reader, label};
 use crate::error::{Result, quoted};
-use crate::files::resolve;
+use crate::files::{Files, resolve};
 use crate::limits;
 use crate::map::{Cell, Label, Object, ObjectPicture, Tile};
 use crate::shape::{Outline, Shape};
@@ -52,11 +52,7 @@ impl Reader<'_, '_> {
             Some(written) => self.template(element, written)?,
             None => Draft::default(),
         };
-        let own = label::read_typed(element);
-        let either = |own: String, base| if own.is_empty() { base } else { own };
-        draft.label.name = either(own.name, draft.label.name);
-        draft.label.class = either(own.class, draft.label.class);
-        draft.label.properties = own.properties.over(&draft.label.properties);
+        draft.label = label_over(element, draft.label);
         draft.shape = shape(element, draft.shape)?;
         draft.is_hidden = element.flag("visible").map_or(draft.is_hidden, |visible| !visible);
         draft.opacity = element.number("opacity")?.or(draft.opacity);
@@ -86,7 +82,7 @@ impl Reader<'_, '_> {
         let (path, text) = self.files.find_text(user.path(), written, "template", &blame)?;
         let document = Document::parse(&path, &text)?;
         let root = document.root();
-        let object = root.child("object").ok_or_else(|| root.error("it is no Tiled template"))?;
+        let object = template_object(root)?;
         let tilesets = self.tiles.add_all(root, self.files)?;
         self.templates.open.push(key.clone());
         let draft = self.draft(object, &tilesets)?;
@@ -112,6 +108,55 @@ impl Reader<'_, '_> {
     }
 }
 
+/// The templates of a tileset's collision shapes, by their paths as written.
+#[derive(Default)]
+pub(super) struct ShapeTemplates(BTreeMap<String, (Label, Shape)>);
+
+impl ShapeTemplates {
+    /// One collision shape of a tile, filled in from its template if it has one.
+    pub fn shape(&mut self, element: Element, files: &mut Files) -> Result<(Label, Shape)> {
+        let (label, base) = match element.text("template") {
+            Some(written) => self.template(element, written, files)?,
+            None => Default::default(),
+        };
+        Ok((label_over(element, label), shape(element, base)?))
+    }
+
+    fn template(
+        &mut self,
+        user: Element,
+        written: &str,
+        files: &mut Files,
+    ) -> Result<(Label, Shape)> {
+        if let Some(known) = self.0.get(written) {
+            return Ok(known.clone());
+        }
+        let blame = |cause| user.error(cause);
+        let (path, text) = files.find_text(user.path(), written, "template", &blame)?;
+        let document = Document::parse(&path, &text)?;
+        let object = template_object(document.root())?;
+        let read = (label::read_typed(object), shape(object, Shape::default())?);
+        self.0.insert(written.to_owned(), read.clone());
+        Ok(read)
+    }
+}
+
+fn template_object(root: Element) -> Result<Element> {
+    root.child("object").ok_or_else(|| root.error("it is no Tiled template"))
+}
+
+/// The label that `element` gives, with `base` for whatever it does not.
+fn label_over(element: Element, base: Label) -> Label {
+    let own = label::read_typed(element);
+    let either = |own: String, base| if own.is_empty() { base } else { own };
+    Label {
+        name: either(own.name, base.name),
+        class: either(own.class, base.class),
+        properties: own.properties.over(&base.properties),
+        ..base
+    }
+}
+
 /// Where the tile is drawn in an object's box.
 fn frame(shape: &Shape, tile: &Tile, keeps_aspect: bool) -> Shape {
     let size = [tile.size.w, tile.size.h].map(f64::from);
@@ -125,7 +170,7 @@ fn frame(shape: &Shape, tile: &Tile, keeps_aspect: bool) -> Shape {
 }
 
 /// The shape that `element` gives, with `base` for whatever it does not.
-pub(super) fn shape(element: Element, base: Shape) -> Result<Shape> {
+fn shape(element: Element, base: Shape) -> Result<Shape> {
     let is = |name| element.child(name).is_some() || element.flag(name) == Some(true);
     let outline = if element.has("polygon") {
         Outline::Polygon(points(element, "polygon")?)

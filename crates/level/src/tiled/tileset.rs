@@ -1,6 +1,7 @@
 //! Tilesets: one sheet cut into tiles, or a collection of images.
 
-use super::{data, label, object};
+use super::object::ShapeTemplates;
+use super::{data, label};
 use crate::art;
 use crate::error::{Error, Result, quoted};
 use crate::files::{self, Blame, Files};
@@ -101,7 +102,7 @@ impl Tileset {
             alignment: [along("left", "right"), along("top", "bottom")],
             fills_grid: element.text("tilerendersize") == Some("grid"),
             keeps_aspect: element.text("fillmode") == Some("preserve-aspect-fit"),
-            details: Details::read_all(element)?,
+            details: Details::read_all(element, files)?,
         })
     }
 
@@ -214,10 +215,10 @@ impl Sheet {
 }
 
 impl Details {
-    fn read_all(tileset: Element) -> Result<BTreeMap<u32, Self>> {
-        let mut all = BTreeMap::new();
+    fn read_all(tileset: Element, files: &mut Files) -> Result<BTreeMap<u32, Self>> {
+        let (mut all, mut templates) = (BTreeMap::new(), ShapeTemplates::default());
         for tile in tileset.all("tile", "tiles") {
-            all.insert(tile.required("id")?, Self::read(tile)?);
+            all.insert(tile.required("id")?, Self::read(tile, &mut templates, files)?);
         }
         // Before Tiled 1.2, JSON kept tiles and their properties in objects with ids for keys.
         let by_id = |name| {
@@ -225,7 +226,7 @@ impl Details {
             fields.filter_map(|(id, item)| Some((id.parse::<u32>().ok()?, tileset.enter(item)?)))
         };
         for (id, tile) in by_id("tiles") {
-            all.insert(id, Self::read(tile)?);
+            all.insert(id, Self::read(tile, &mut templates, files)?);
         }
         let types: BTreeMap<_, _> = by_id("tilepropertytypes").collect();
         for (id, table) in by_id("tileproperties") {
@@ -235,11 +236,10 @@ impl Details {
         Ok(all)
     }
 
-    fn read(tile: Element) -> Result<Self> {
+    fn read(tile: Element, templates: &mut ShapeTemplates, files: &mut Files) -> Result<Self> {
         let objects =
             tile.child("objectgroup").into_iter().flat_map(|g| g.all("object", "objects"));
-        let shapes =
-            objects.map(|o| Ok((label::read_typed(o), object::shape(o, Shape::default())?)));
+        let shapes = objects.map(|object| templates.shape(object, files));
         let frames = tile.child("animation").unwrap_or(tile).all("frame", "animation");
         let frames = frames.map(|f| Ok((f.required("tileid")?, f.whole("duration")?.unwrap_or(0))));
         let [x, y] = super::pair(tile, "x", "y")?.map(pixel);

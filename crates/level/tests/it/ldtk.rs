@@ -73,3 +73,24 @@ fn in_a_linear_layout_an_exit_leads_to_the_next_level() {
     );
     assert_eq!(pick(&text, Which::Named("Island".into())).unwrap().next_level(), None);
 }
+
+#[test]
+fn a_tile_larger_than_its_cell_sits_at_the_pivot_and_flips_about_the_cell() {
+    let sheet_pixel = |list: &str, pivot: &str, flips: u8, [x, y]: [i32; 2]| {
+        let text = format!(
+            r#"{{"defs": {{"layers": [{{"uid": 1{pivot}}}],
+"tilesets": [{{"uid": 2, "relPath": "sheet.png", "tileGridSize": 32}}]}},
+"levels": [{{"identifier": "A", "pxWid": 96, "pxHei": 96, "layerInstances": [
+{{"__identifier": "Ground", "__type": "Tiles", "layerDefUid": 1, "__gridSize": 16,
+"__tilesetDefUid": 2, "{list}": [{{"px": [32, 32], "src": [0, 0], "f": {flips}}}]}}]}}]}}"#
+        );
+        tile_pixel(&pick(&text, Which::First).unwrap(), x, y)
+    };
+    let standing = r#", "tilePivotX": 0.5, "tilePivotY": 1"#;
+    assert_eq!(sheet_pixel("gridTiles", "", 0, [32, 32]), [0, 0, 200, 255]);
+    assert_eq!(sheet_pixel("gridTiles", standing, 0, [24, 16]), [0, 0, 200, 255]);
+    for list in ["gridTiles", "autoLayerTiles"] {
+        assert_eq!(sheet_pixel(list, "", 1, [16, 32]), [31, 0, 200, 255]);
+        assert_eq!(sheet_pixel(list, "", 2, [32, 16]), [0, 31, 200, 255]);
+    }
+}

@@ -267,3 +267,28 @@ fn a_path_from_an_engines_own_root_is_looked_for_nearby() {
         );
     }
 }
+
+#[test]
+fn a_collision_shape_is_filled_in_from_its_template() {
+    let tile =
+        "<tile id='0'><objectgroup><object template='low.tx' x='0' y='8'/></objectgroup></tile>";
+    let text = tmx(tile, &layer("Ground", "", "0,0,0,0,1,1,1,1"));
+    let template = "<template><object width='16' height='8'/></template>";
+    let level =
+        load(&files("a.tmx", text.clone()).with("low.tx", template.as_bytes().to_vec()), "a.tmx")
+            .unwrap();
+    assert_eq!([23, 24, 31].map(|y| role_at(&level, 8, y)), ["empty", "solid", "solid"]);
+    assert_refused(open("a.tmx", text), &["template", "low.tx"]);
+}
+
+#[test]
+fn a_property_with_no_value_has_the_default_of_its_type() {
+    let kinds = ["bool", "int", "float", "string"];
+    let list = kinds.map(|kind| format!("<property name='{kind}' type='{kind}'/>")).concat();
+    let ground = layer("Ground", "", "0,0,0,0,1,1,1,1");
+    let level = map("", &format!("<properties>{list}</properties>{ground}"));
+    assert_eq!(
+        kinds.map(|kind| level.properties().get(kind).unwrap().clone()),
+        [Value::Bool(false), Value::Int(0), Value::Float(0.0), Value::Text(String::new())]
+    );
+}
