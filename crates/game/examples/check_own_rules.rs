@@ -21,7 +21,7 @@ pub const CAVE: &str = "\
 const FLIP: Button = Button::custom(0, "flip", &["Space"]);
 
 /// The whole game.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Flipper {
     level: Level,
     body: Body,

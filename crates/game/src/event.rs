@@ -107,8 +107,8 @@ impl Event {
             let (name, at, velocity) = match *event {
                 physics::Event::Splashed { at, speed, .. } => (Self::SPLASH, at, down(speed)),
                 physics::Event::Jumped { at, .. } => (Self::JUMP, at, velocity),
-                physics::Event::Landed { at, speed } => (Self::LAND, at, down(speed)),
-                physics::Event::HitHead { at } => (Self::BUMP, at, Vector::ZERO),
+                physics::Event::Landed { at, speed, .. } => (Self::LAND, at, down(speed)),
+                physics::Event::HitHead { at, .. } => (Self::BUMP, at, Vector::ZERO),
                 physics::Event::Dashed { at, .. } => (Self::DASH, at, velocity),
                 _ => return None,
             };

@@ -34,8 +34,6 @@ impl std::error::Error for NotANumber {}
 pub struct Fixed(i64);
 
 impl Fixed {
-    /// Bits after the binary point.
-    pub const FRACTION_BITS: u32 = 16;
     /// 0.
     pub const ZERO: Self = Self(0);
     /// 1/2.

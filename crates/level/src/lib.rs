@@ -45,8 +45,11 @@ mod text;
 mod tiled;
 mod tree;
 
+#[doc(hidden)]
 pub use encoding::clean_text;
-pub use error::{Error, nearest, printable};
+pub use error::Error;
+#[doc(hidden)]
+pub use error::{nearest, printable};
 pub use level::{Edges, Format, LayerInfo, Level, Room};
 #[doc(hidden)]
 pub use load::parse_only;

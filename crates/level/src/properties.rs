@@ -64,7 +64,7 @@ impl Value {
     }
 
     /// The value if it is text.
-    pub fn as_str(&self) -> Option<&str> {
+    pub fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
             _ => None,
@@ -136,7 +136,7 @@ impl Properties {
 
     /// The text called `name`, unless it is empty.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.get(name)?.as_str().filter(|text| !text.is_empty())
+        self.get(name)?.as_text().filter(|text| !text.is_empty())
     }
 
     /// Every name with its value.

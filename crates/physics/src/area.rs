@@ -8,10 +8,10 @@ pub(crate) const X: usize = 0;
 pub(crate) const Y: usize = 1;
 
 /// How far from the origin anything can be. Moves stop there, so no sum overflows.
-pub const WORLD_LIMIT: i32 = 1 << 29;
+pub const MAX_COORDINATE: i32 = 1 << 29;
 
 /// The longest side of a body, a square or a terrain cell, in pixels.
-pub const SIZE_LIMIT: i32 = 1 << 14;
+pub const MAX_SIDE: i32 = 1 << 14;
 
 /// A half-open rectangle that is known to be near enough to the origin for plain arithmetic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ impl Area {
     /// The part of a caller's rectangle in which anything can be.
     #[inline]
     pub fn clipping(rect: Rect) -> Self {
-        const EDGE: i32 = WORLD_LIMIT + 2 * SIZE_LIMIT;
+        const EDGE: i32 = MAX_COORDINATE + 2 * MAX_SIDE;
         let clamp = |value: i32| value.clamp(-EDGE, EDGE);
         Self { min: [rect.x, rect.y].map(clamp), max: [rect.right(), rect.bottom()].map(clamp) }
     }
@@ -137,14 +137,17 @@ pub(crate) fn along<const A: usize>(point: Point) -> i32 {
     if A == X { point.x } else { point.y }
 }
 
-/// The nearest point within [`WORLD_LIMIT`].
+/// The nearest point within [`MAX_COORDINATE`].
 #[inline]
 pub(crate) fn in_world(point: Point) -> Point {
-    Point::new(point.x.clamp(-WORLD_LIMIT, WORLD_LIMIT), point.y.clamp(-WORLD_LIMIT, WORLD_LIMIT))
+    Point::new(
+        point.x.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+        point.y.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+    )
 }
 
-/// The nearest size with sides from 1 to [`SIZE_LIMIT`].
+/// The nearest size with sides from 1 to [`MAX_SIDE`].
 #[inline]
 pub(crate) fn usable_size(size: Size) -> Size {
-    Size::new(size.w.clamp(1, SIZE_LIMIT), size.h.clamp(1, SIZE_LIMIT))
+    Size::new(size.w.clamp(1, MAX_SIDE), size.h.clamp(1, MAX_SIDE))
 }

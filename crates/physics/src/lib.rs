@@ -56,7 +56,7 @@ mod terrain;
 mod trail;
 mod tuning;
 
-pub use area::{SIZE_LIMIT, WORLD_LIMIT};
+pub use area::{MAX_COORDINATE, MAX_SIDE};
 pub use body::Body;
 pub use contact::{Contact, Contacts, Ride};
 pub use groups::Groups;

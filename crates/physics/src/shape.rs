@@ -6,12 +6,12 @@ use std::sync::Arc;
 use pixelpond_geom::{Hasher, Point, Rect, Size, StableHash};
 use pixelpond_mask::Mask;
 
-use crate::area::{Area, SIZE_LIMIT, X, Y, usable_size};
+use crate::area::{Area, MAX_SIDE, X, Y, usable_size};
 use crate::bitmap::Bitmap;
 
 /// A box or a mask. Clones share the mask, so make one shape for many bodies.
 ///
-/// A box's sides are brought into the range from 1 to [`SIZE_LIMIT`], and a mask is cut off there.
+/// A box's sides are brought into the range from 1 to [`MAX_SIDE`], and a mask is cut off there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     size: Size,
@@ -107,7 +107,7 @@ impl From<Mask> for Shape {
 impl From<&Mask> for Shape {
     fn from(mask: &Mask) -> Self {
         let size = usable_size(mask.size());
-        if mask.size().w.max(mask.size().h) > SIZE_LIMIT {
+        if mask.size().w.max(mask.size().h) > MAX_SIDE {
             return mask.cropped(Rect::from(size)).into();
         }
         if u64::from(mask.count()) == size.area() {

@@ -65,11 +65,11 @@ impl Solid {
     pub fn new(rect: impl Into<Rect>) -> Self {
         let rect = rect.into();
         let size = Size::new(rect.w.clamp(1, SOLID_LIMIT), rect.h.clamp(1, SOLID_LIMIT));
-        Self::with_shape(Shape::unlimited(size), rect.position())
+        Self::from_shape(Shape::unlimited(size), rect.position())
     }
 
     /// A solid of any shape, such as a `&Mask`, with its top left corner at `position`.
-    pub fn with_shape(shape: impl Into<Shape>, position: impl Into<Point>) -> Self {
+    pub fn from_shape(shape: impl Into<Shape>, position: impl Into<Point>) -> Self {
         Self {
             shape: shape.into(),
             position: in_world(position.into()),

@@ -25,7 +25,7 @@ pub struct RayHit {
     pub point: Point,
     /// The side that the ray came in by, as a step from `point` back to the last free pixel.
     /// It is zero for a ray that starts on a solid pixel.
-    pub normal: Point,
+    pub face: Point,
     /// What the pixel belongs to.
     pub contact: Contact,
 }
@@ -61,14 +61,14 @@ impl Surroundings<'_> {
     ///
     /// let terrain = Terrain::from_text("...#")?;
     /// let hit = Surroundings::new(&terrain).cast_ray((0, 8), (500, 8)).unwrap();
-    /// assert_eq!((hit.point, hit.normal), ((48, 8).into(), (-1, 0).into()));
+    /// assert_eq!((hit.point, hit.face), ((48, 8).into(), (-1, 0).into()));
     /// # Ok::<(), pixelpond_physics::TerrainError>(())
     /// ```
     pub fn cast_ray(&self, from: impl Into<Point>, to: impl Into<Point>) -> Option<RayHit> {
         let line = Line::new(from.into(), to.into());
         let (step, contact) = self.first_hit(&line, 0, line.steps)?;
         let point = line.pixel(step);
-        Some(RayHit { point, normal: line.pixel(step.max(1) - 1) - point, contact })
+        Some(RayHit { point, face: line.pixel(step.max(1) - 1) - point, contact })
     }
 
     /// Whether nothing solid lies between two pixels. The answer is the same from either end.
@@ -113,7 +113,7 @@ impl Line {
     /// Stops just outside the world, where nothing is.
     fn pixel(&self, step: u64) -> Point {
         let across = (step * self.delta[0].unsigned_abs() + self.steps / 2) / self.steps.max(1);
-        let edge = i64::from(crate::WORLD_LIMIT) * 3 / 2;
+        let edge = i64::from(crate::MAX_COORDINATE) * 3 / 2;
         let place = |from: i32, count: u64, delta: i64| {
             (i64::from(from) + count as i64 * delta.signum()).clamp(-edge, edge) as i32
         };

@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let dot =
             Plane::new(&[255; 8 * 8 * 4], Size::new(8, 8)).at(from.lerp(to, clock.fraction()));
         window.show(VIEW, &[Plane::new(&sky, VIEW), dot]);
-        if window.closing()
+        if window.is_closing()
             && let Err(error) = saves.store("place", &[x])
         {
             log(&error.to_string());

@@ -89,7 +89,7 @@ pub enum WindowError {
 ///
 /// Call it once, from the main thread. On a desktop it returns when the window has closed and
 /// `frame` has been dropped. In a browser it returns at once and the page goes on calling
-/// `frame`, so do last things when [`Window::closing`] is true, and not after this call.
+/// `frame`, so do last things when [`Window::is_closing`] is true, and not after this call.
 ///
 /// # Errors
 /// [`WindowError::NoDisplay`] where no window can open, before `frame` is ever called.
@@ -194,7 +194,7 @@ impl Window {
     }
 
     /// Whether keys go to this window. Without focus, nothing is held.
-    pub fn focused(&self) -> bool {
+    pub fn is_focused(&self) -> bool {
         self.devices.focused()
     }
 
@@ -204,7 +204,7 @@ impl Window {
     }
 
     /// Whether this is the last frame, because the player or the game has closed the window.
-    pub fn closing(&self) -> bool {
+    pub fn is_closing(&self) -> bool {
         self.closing
     }
 
@@ -241,5 +241,14 @@ impl Window {
     /// What puts frames on the screen.
     pub fn backend(&self) -> Backend {
         self.screen.backend()
+    }
+}
+
+impl std::fmt::Debug for Window {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Window")
+            .field("view", &self.view)
+            .field("closing", &self.closing)
+            .finish_non_exhaustive()
     }
 }

@@ -10,6 +10,7 @@ thread_local! {
 }
 
 /// Install it with `#[global_allocator] static COUNTER: CountingAllocator = CountingAllocator;`.
+#[derive(Debug)]
 pub struct CountingAllocator;
 
 // SAFETY: every call goes to the system allocator unchanged, and counting does not allocate.

@@ -55,6 +55,7 @@ fn respond(mut stream: TcpStream, files: &HashMap<String, Vec<u8>>) -> std::io::
 }
 
 /// One tab of a headless Chromium, driven over the DevTools protocol. Dropping it ends the browser.
+#[derive(Debug)]
 pub struct Chromium {
     process: Child,
     messages: Receiver<Value>,

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use crate::skip;
 
 /// A running Xvfb of 1920×1200 pixels. Dropping it stops the server.
+#[derive(Debug)]
 pub struct Xvfb {
     server: Child,
     display: String,

@@ -47,7 +47,7 @@ pub(super) struct Layout {
 impl Layout {
     /// Also puts the level's solids and squares into `world`.
     pub fn new(level: &Level, world: &mut World) -> Self {
-        let tile = level.tile_size().h.clamp(1, pixelpond_physics::SIZE_LIMIT);
+        let tile = level.tile_size().h.clamp(1, pixelpond_physics::MAX_SIDE);
         let pieces = pieces(level);
         let disc = |side: i32| round(Size::new(side, side)).unwrap_or_else(|| Mask::filled(1, 1));
         let sensed = [Kind::Exit, Kind::Checkpoint, Kind::Pickup, Kind::Key, Kind::Spring];

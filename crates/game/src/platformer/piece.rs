@@ -44,7 +44,7 @@ impl Piece {
 
     pub fn solid(&self) -> Solid {
         match &self.mask {
-            Some(mask) => Solid::with_shape(mask, self.rect.position()),
+            Some(mask) => Solid::from_shape(mask, self.rect.position()),
             None => Solid::new(self.rect),
         }
     }

@@ -64,7 +64,7 @@ pub struct Replay<R> {
 
 impl Recording {
     /// The most ticks that an inputs file may hold: 24 hours.
-    pub const TICK_LIMIT: u64 = 24 * 60 * 60 * 60;
+    pub const MAX_TICKS: u64 = 24 * 60 * 60 * 60;
 
     /// Reads an inputs file or a recording, for rules that have `buttons`.
     ///

@@ -39,9 +39,9 @@ fn read_stretch(line: &str, buttons: &[Button], recording: &mut Recording) -> Re
     if !count.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err((format!("{} is not a whole number of ticks", quoted(count)), example()));
     }
-    let fits = |ticks: &u64| *ticks <= Recording::TICK_LIMIT - recording.ticks;
+    let fits = |ticks: &u64| *ticks <= Recording::MAX_TICKS - recording.ticks;
     let ticks = count.parse().ok().filter(fits).ok_or_else(|| {
-        let limit = Recording::TICK_LIMIT;
+        let limit = Recording::MAX_TICKS;
         (format!("the run passes the limit of {limit} ticks, 24 hours"), "shorten it".to_owned())
     })?;
     let (names, pointer) = rest.split_once('@').map_or((rest, None), |(a, b)| (a, Some(b)));

@@ -60,7 +60,7 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub fn new(level: &Level, body: Rect, buttons: Vec<Button>) -> Self {
-        let tile = level.tile_size().h.clamp(1, pixelpond_physics::SIZE_LIMIT);
+        let tile = level.tile_size().h.clamp(1, pixelpond_physics::MAX_SIDE);
         let (margin, bounds) = (MARGIN_TILES * tile, level.world_bounds());
         let whole = |length: i32| (length.max(0) + tile - 1) / tile * tile;
         // Whole tiles are added, so that the cells stay in line with the level's.

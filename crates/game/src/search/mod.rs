@@ -222,3 +222,9 @@ impl<R: Rules> Search<R> {
         self.survey.ledger.bytes() + self.passes.bytes(self.survey.ledger.state_bytes)
     }
 }
+
+impl<R> std::fmt::Debug for Search<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Search").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

@@ -33,7 +33,7 @@ impl Level {
 }
 
 fn turned(value: &Value) -> Value {
-    match value.as_str().map(str::to_lowercase).as_deref() {
+    match value.as_text().map(str::to_lowercase).as_deref() {
         Some("left") => Value::Text("right".to_owned()),
         Some("right") => Value::Text("left".to_owned()),
         _ => value.clone(),

@@ -165,7 +165,7 @@ fn from_properties(label: &Label) -> Option<Mark> {
 }
 
 fn property(name: &str, value: &Value) -> Option<Hint> {
-    let text = value.as_str().map(str::trim);
+    let text = value.as_text().map(str::trim);
     if same_name(name, "bodyType") {
         let is_fixed = text?.eq_ignore_ascii_case("static");
         return Some(if is_fixed { Hint::Collision } else { Hint::NotSolid });

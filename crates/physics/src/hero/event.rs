@@ -15,18 +15,25 @@ const CAPACITY: usize = 7;
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Event {
     /// A jump began, with the feet `at`.
+    #[non_exhaustive]
     Jumped { at: Point, from: Takeoff },
     /// The hero came down on something, with the feet `at`, at `speed`.
+    #[non_exhaustive]
     Landed { at: Point, speed: Fixed },
     /// A ceiling stopped a rise, `at` the top of the head.
+    #[non_exhaustive]
     HitHead { at: Point },
     /// The hero entered or left water, `at` its surface, at `speed`.
+    #[non_exhaustive]
     Splashed { at: Point, speed: Fixed, entering: bool },
     /// A dash began, with the centre `at`, in a `direction` whose parts are -1, 0 or 1.
+    #[non_exhaustive]
     Dashed { at: Point, direction: Point },
     /// The hero was on a hazard of the terrain somewhere along the way, and ended centred `at`.
+    #[non_exhaustive]
     TouchedHazard { at: Point },
     /// A solid left the hero no room, or there is no way out of the terrain. The centre is `at`.
+    #[non_exhaustive]
     Crushed { at: Point },
 }
 

@@ -3,7 +3,7 @@
 use pixelpond_geom::{Point, Size, Vector};
 
 use super::{Gait, Subpixel};
-use crate::area::{Area, WORLD_LIMIT, X, Y};
+use crate::area::{Area, MAX_COORDINATE, X, Y};
 use crate::{Contacts, Groups, Surroundings};
 
 /// Longer moves than this are rare, and keep the fast paths' sums from overflowing.
@@ -65,7 +65,7 @@ impl Stride {
     #[inline(always)]
     pub fn reach_on_slopes(&self) -> Area {
         let climb =
-            self.delta.x.abs().saturating_mul(self.gait.step_height.into()).min(WORLD_LIMIT / 2);
+            self.delta.x.abs().saturating_mul(self.gait.step_height.into()).min(MAX_COORDINATE / 2);
         self.reach().grown(0, climb)
     }
 }

@@ -2,7 +2,7 @@
 
 use pixelpond_geom::{Fixed, Point, Vector, stable_hash};
 
-use crate::{Contacts, WORLD_LIMIT};
+use crate::{Contacts, MAX_COORDINATE};
 
 const ONE: i64 = Fixed::ONE.to_bits();
 
@@ -23,7 +23,7 @@ impl Subpixel {
     /// Adds `delta`, and takes out the whole pixels.
     #[inline]
     pub fn advance(&mut self, delta: Vector) -> Point {
-        const FARTHEST: i64 = WORLD_LIMIT as i64 * 2 * ONE;
+        const FARTHEST: i64 = MAX_COORDINATE as i64 * 2 * ONE;
         let split = |kept: &mut i32, delta: Fixed| {
             let total = delta.to_bits().clamp(-FARTHEST, FARTHEST) + i64::from(*kept);
             *kept = (total % ONE) as i32;

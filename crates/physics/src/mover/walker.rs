@@ -3,7 +3,7 @@
 use pixelpond_geom::{Point, stable_hash};
 
 use super::{Probe, Stops, Stride};
-use crate::area::{Area, WORLD_LIMIT, X, Y, along, oriented};
+use crate::area::{Area, MAX_COORDINATE, X, Y, along, oriented};
 use crate::{Contact, Contacts};
 
 /// How a body deals with uneven ground.
@@ -142,7 +142,7 @@ impl<'a, V: FnMut(Point)> Walker<'a, V> {
 
     #[inline]
     pub fn within_world<const A: usize>(&self, sign: i32, distance: i32) -> i32 {
-        distance.min(WORLD_LIMIT - sign * along::<A>(self.at))
+        distance.min(MAX_COORDINATE - sign * along::<A>(self.at))
     }
 
     /// The thing to push: `wall`, or a square that is all that keeps the body from climbing it.

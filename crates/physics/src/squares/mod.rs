@@ -28,10 +28,13 @@ stable_hash!(SquareId { serial });
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum SquareEvent {
     /// It came down on something, `at` the middle of its underside, at `speed` pixels a tick.
+    #[non_exhaustive]
     Landed { square: SquareId, at: Point, speed: Fixed },
     /// It entered water, `at` the surface, going down at `speed` pixels a tick.
+    #[non_exhaustive]
     Splashed { square: SquareId, at: Point, speed: Fixed },
     /// A solid left it no room, and it has been removed. Its centre was `at`.
+    #[non_exhaustive]
     Crushed { square: SquareId, at: Point },
 }
 

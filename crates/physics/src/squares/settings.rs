@@ -3,7 +3,7 @@
 use pixelpond_geom::{Fixed, stable_hash};
 
 use crate::tuning::check_field;
-use crate::{SIZE_LIMIT, TuningError};
+use crate::{MAX_SIDE, TuningError};
 
 /// How [`Squares`](super::Squares) behave. The default suits 16-pixel tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl Default for SquareSettings {
 impl SquareSettings {
     /// Squares half a tile wide, which fall as the default hero does.
     pub fn for_tile(tile_px: i32) -> Self {
-        let tile_px = tile_px.clamp(1, SIZE_LIMIT);
+        let tile_px = tile_px.clamp(1, MAX_SIDE);
         Self {
             size_px: (tile_px / 2).max(1),
             gravity: Fixed::from_int(55 * tile_px),
@@ -60,7 +60,7 @@ impl SquareSettings {
     /// # Errors
     /// Names the first field that is not.
     pub fn validate(&self) -> Result<(), TuningError> {
-        check_field("size_px", &self.size_px, 1..=SIZE_LIMIT)?;
+        check_field("size_px", &self.size_px, 1..=MAX_SIDE)?;
         check_field("gravity", &self.gravity, 0..=1_000_000)?;
         check_field("max_fall_speed", &self.max_fall_speed, 1..=1_000_000)?;
         check_field("bounce", &self.bounce, 0..=1)?;

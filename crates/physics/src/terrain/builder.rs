@@ -10,7 +10,7 @@ use super::chunk::{Chunk, Fill, Plane, chunk_of};
 use super::grid::{ChunkMap, Directory, Grid, cells_of, chunks_of};
 use super::{Base, Terrain};
 use crate::Role;
-use crate::area::{Area, SIZE_LIMIT, WORLD_LIMIT, X, Y, usable_size};
+use crate::area::{Area, MAX_COORDINATE, MAX_SIDE, X, Y, usable_size};
 use crate::bitmap::{Bitmap, area_bits};
 
 /// Room for 128 million cells with as many again at ragged borders, in about half a gigabyte.
@@ -20,12 +20,12 @@ const CHUNK_LIMIT: usize = 1 << 18;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TerrainError {
-    /// A side of the cell is not from 1 to [`SIZE_LIMIT`].
-    #[error("a cell of {}×{} pixels is impossible; make each side 1 to {SIZE_LIMIT}", .0.w, .0.h)]
+    /// A side of the cell is not from 1 to [`MAX_SIDE`].
+    #[error("a cell of {}×{} pixels is impossible; make each side 1 to {MAX_SIDE}", .0.w, .0.h)]
     CellSize(Size),
-    /// A shape reaches past [`WORLD_LIMIT`].
+    /// A shape reaches past [`MAX_COORDINATE`].
     #[error(
-        "the {}×{} shape at {},{} is past the limit of ±{WORLD_LIMIT} pixels; move it nearer",
+        "the {}×{} shape at {},{} is past the limit of ±{MAX_COORDINATE} pixels; move it nearer",
         .0.w, .0.h, .0.x, .0.y
     )]
     TooFar(Rect),
@@ -72,7 +72,7 @@ type Cut = Arc<[(Point, Fill)]>;
 /// assert!(terrain.roles_at((64, 16)).is_empty());
 /// # Ok::<(), pixelpond_physics::TerrainError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TerrainBuilder {
     grid: Grid,
     chunks: Vec<Arc<Chunk>>,
@@ -111,7 +111,7 @@ impl TerrainBuilder {
     /// Keeps bodies between `left` and `right`, at any height. Only moves meet these walls: they
     /// have no pixels, and the hero cannot slide on them or jump off them.
     pub fn side_walls(&mut self, left: i32, right: i32) -> &mut Self {
-        let [left, right] = [left, right].map(|x| x.clamp(-WORLD_LIMIT, WORLD_LIMIT));
+        let [left, right] = [left, right].map(|x| x.clamp(-MAX_COORDINATE, MAX_COORDINATE));
         self.walls = Some((left, right));
         self
     }
@@ -326,6 +326,6 @@ fn planes_of(role: Role) -> impl Iterator<Item = (Plane, bool)> {
 
 pub(super) fn within_limit(rect: Rect) -> Result<Area, TerrainError> {
     let area = Area::clipping(rect);
-    let inside = area.min.iter().chain(&area.max).all(|edge| edge.abs() <= WORLD_LIMIT);
+    let inside = area.min.iter().chain(&area.max).all(|edge| edge.abs() <= MAX_COORDINATE);
     if inside { Ok(area) } else { Err(TerrainError::TooFar(rect)) }
 }

@@ -25,7 +25,7 @@ impl Terrain {
     /// are diggable.
     ///
     /// # Errors
-    /// If the mask lies past [`WORLD_LIMIT`](crate::WORLD_LIMIT). Nothing is changed then.
+    /// If the mask lies past [`MAX_COORDINATE`](crate::MAX_COORDINATE). Nothing is changed then.
     pub fn fill(&mut self, shape: Placed<'_>) -> Result<u64, TerrainError> {
         if shape.rect().is_empty() {
             return Ok(0);

@@ -6,7 +6,7 @@ use pixelpond_geom::{Point, Size};
 
 use super::chunk::{CHUNK_SIDE, Chunk, Plane};
 use super::grid::{Directory, Grid, cells_of};
-use crate::area::{Area, WORLD_LIMIT, X, Y};
+use crate::area::{Area, MAX_COORDINATE, X, Y};
 use crate::bitmap::span_bits;
 use crate::mover::Stride;
 use crate::{Contact, Contacts};
@@ -65,7 +65,7 @@ impl Overview {
         let budget = (4 * chunks.len() as u64 + 16) * (CHUNK_SIDE * CHUNK_SIDE) as u64;
         let mut covered = extent.grown(MARGIN * grid.cell.w, MARGIN * grid.cell.h);
         let is_central =
-            covered.min.iter().chain(&covered.max).all(|edge| edge.abs() < WORLD_LIMIT);
+            covered.min.iter().chain(&covered.max).all(|edge| edge.abs() < MAX_COORDINATE);
         if cells.count() > budget
             || covered.length(X).max(covered.length(Y)) >= WIDEST
             || !is_central

@@ -10,7 +10,7 @@ use pixelpond_geom::{Point, Size};
 
 use super::chunk::{Plane, chunk_of};
 use super::grid::{Directory, Grid, cells_of};
-use crate::area::{Area, WORLD_LIMIT, X, Y};
+use crate::area::{Area, MAX_COORDINATE, X, Y};
 use crate::bitmap::{span_bits, transpose};
 use crate::mover::Stride;
 use crate::{Contact, Contacts};
@@ -44,8 +44,8 @@ impl Patches {
         let Some(places) = places else { return Self::default() };
         let mut all =
             Self { places, table: vec![u16::MAX; places.count() as usize], patches: Vec::new() };
-        let (left, right) = walls.unwrap_or((-WORLD_LIMIT, WORLD_LIMIT));
-        let open = Area { min: [left, -WORLD_LIMIT], max: [right, WORLD_LIMIT] };
+        let (left, right) = walls.unwrap_or((-MAX_COORDINATE, MAX_COORDINATE));
+        let open = Area { min: [left, -MAX_COORDINATE], max: [right, MAX_COORDINATE] };
         all.patches.reserve_exact(wanted.len());
         for (y, x) in wanted {
             let area =

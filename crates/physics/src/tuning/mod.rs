@@ -105,7 +105,7 @@ fields::tuning! {
     }
 }
 
-const MAX_PX: i32 = crate::SIZE_LIMIT;
+const MAX_PX: i32 = crate::MAX_SIDE;
 const MAX_SPEED: i32 = 1_000_000;
 const MAX_TICKS: i32 = 3600;
 

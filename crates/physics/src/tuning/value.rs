@@ -93,7 +93,7 @@ impl Value for Option<Mask> {
         let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
         let (w, h) = (rows[0].len(), rows.len());
         let is_row = |row: &&[u8]| row.len() == w && row.iter().all(|pixel| b"#.".contains(pixel));
-        let fits = w.max(h) <= crate::SIZE_LIMIT as usize;
+        let fits = w.max(h) <= crate::MAX_SIDE as usize;
         let is_set = |x, y| rows[y as usize][x as usize] == b'#';
         (fits && rows.iter().all(is_row)).then(|| Some(Mask::from_fn(w as u32, h as u32, is_set)))
     }

@@ -46,7 +46,7 @@ impl Game {
         let movers = [
             Solid::new((16, 40, 30, 20)),
             Solid::new((150, 70, 32, 4)).one_way(),
-            Solid::with_shape(wedge, (200, 60)),
+            Solid::from_shape(wedge, (200, 60)),
         ];
         let tuning = Tuning {
             wall_slide: true,

@@ -3,8 +3,8 @@
 use pixelpond_geom::{Fixed, Point, Rect, Rng, Vector};
 use pixelpond_mask::Mask;
 use pixelpond_physics::{
-    Body, Hero, Input, Role, Solid, Solids, SquareSettings, Squares, Surroundings, Terrain, Tuning,
-    WORLD_LIMIT,
+    Body, Hero, Input, MAX_COORDINATE, Role, Solid, Solids, SquareSettings, Squares, Surroundings,
+    Terrain, Tuning,
 };
 
 use crate::properties::random_input;
@@ -21,7 +21,8 @@ fn scattered() -> Terrain {
 }
 
 fn extreme(rng: &mut Rng) -> i32 {
-    let values = [0, 1, 17, 1 << 14, 1 << 20, 1 << 28, WORLD_LIMIT - 3, WORLD_LIMIT, i32::MAX];
+    let values =
+        [0, 1, 17, 1 << 14, 1 << 20, 1 << 28, MAX_COORDINATE - 3, MAX_COORDINATE, i32::MAX];
     values[rng.range(0..9) as usize] * if rng.chance(1, 2) { -1 } else { 1 } - rng.range(0..2)
 }
 
@@ -41,7 +42,7 @@ fn the_fastest_move_finds_one_tile_across_the_largest_level() {
     assert_eq!(end(0, 2, (Fixed::MIN, 0).into()), (16 - FAR * 16, 2));
     assert_eq!(end(0, 40, (0, Fixed::MAX).into()), (0, FAR * 16 - 30));
     assert_eq!(end(0, 2, (0, Fixed::MIN).into()), (0, 16 - FAR * 16));
-    assert_eq!(end(99, 99, (Fixed::MAX, Fixed::MIN).into()), (WORLD_LIMIT, -WORLD_LIMIT));
+    assert_eq!(end(99, 99, (Fixed::MAX, Fixed::MIN).into()), (MAX_COORDINATE, -MAX_COORDINATE));
     let hit = Surroundings::new(&terrain).cast_ray((40, 40), (i32::MAX, i32::MAX)).unwrap();
     assert_eq!(hit.point, Point::new(FAR * 16 - 16, FAR * 16 - 16));
 }
@@ -54,7 +55,7 @@ fn nothing_overflows_or_hangs() {
         let (mut solids, mut squares) = (Solids::new(), Squares::default());
         let solid = solids
             .add(Solid::new(Rect::at(extreme_point(&mut rng), (extreme(&mut rng), 9).into())));
-        let masked = solids.add(Solid::with_shape(&ring, extreme_point(&mut rng)));
+        let masked = solids.add(Solid::from_shape(&ring, extreme_point(&mut rng)));
         let mut hero = Hero::new(extreme_point(&mut rng), Tuning::default()).unwrap();
         let mut bodies = [
             Body::new(&ring, extreme_point(&mut rng)),
@@ -75,7 +76,7 @@ fn nothing_overflows_or_hangs() {
             for body in &mut bodies {
                 body.ride((&terrain, &solids, &squares));
                 body.move_traced((&terrain, &solids, &squares), a).1.touches_mask(ring.at_point(b));
-                assert!(body.position().x.abs().max(body.position().y.abs()) <= WORLD_LIMIT);
+                assert!(body.position().x.abs().max(body.position().y.abs()) <= MAX_COORDINATE);
                 assert!(
                     !body.overlaps(&terrain)
                         || body.escape(&terrain, 4).is_none_or(|_| !body.overlaps(&terrain))

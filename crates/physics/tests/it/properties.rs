@@ -205,9 +205,7 @@ fn a_ray_stops_at_the_first_solid_pixel_of_its_line() {
             let hit = around.cast_ray(from, to);
             assert_eq!(hit.map(|hit| hit.point), line.find(|p| solid.contains(p)), "seed {seed}");
             assert!(
-                hit.is_none_or(
-                    |hit| hit.point == from || !solid.contains(&(hit.point + hit.normal))
-                )
+                hit.is_none_or(|hit| hit.point == from || !solid.contains(&(hit.point + hit.face)))
             );
             assert_eq!(around.line_of_sight(from, to), around.line_of_sight(to, from));
         }
@@ -246,7 +244,7 @@ impl Playground {
         let mut solids = Solids::new();
         for _ in 0..5 {
             let (mask, at) = place(random_mask(&mut rng, 50), random_point(&mut rng));
-            let solid = Solid::with_shape(mask, at);
+            let solid = Solid::from_shape(mask, at);
             solids.add(if rng.chance(1, 3) { solid.one_way() } else { solid });
         }
         let tuning = Tuning {

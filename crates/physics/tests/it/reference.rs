@@ -104,9 +104,9 @@ impl Level {
         let (mut rest, mut solids) = (Self { shapes: Vec::new(), ..self.clone() }, Solids::new());
         for (index, (role, mask, at)) in self.shapes.iter().enumerate() {
             match role {
-                Role::Solid if index % 2 == 0 => _ = solids.add(Solid::with_shape(mask, *at)),
+                Role::Solid if index % 2 == 0 => _ = solids.add(Solid::from_shape(mask, *at)),
                 Role::OneWay if index % 2 == 0 => {
-                    _ = solids.add(Solid::with_shape(mask, *at).one_way())
+                    _ = solids.add(Solid::from_shape(mask, *at).one_way())
                 }
                 _ => rest.shapes.push((*role, mask.clone(), *at)),
             }

@@ -24,7 +24,7 @@ pub fn open<R: Rules>(mut player: Player<R>) -> Result<(), PlayError> {
         let audio = audio.get_or_insert_with(Audio::open);
         frame(&mut player, &mut picture, window);
         player.jukebox.flush(&player.loaded.soundtrack, player.preferences.muted, audio);
-        if window.closing() {
+        if window.is_closing() {
             last_words.set(player.close().err());
         }
     })?;
@@ -41,7 +41,7 @@ fn frame<R: Rules>(player: &mut Player<R>, picture: &mut Picture, window: &mut W
         input: if swaps_screen { Default::default() } else { input },
         mouse: input.mouse(),
         lost_focus: window.lost_focus(),
-        focused: window.focused(),
+        focused: window.is_focused(),
     };
     player.update(&beat, || window.tick_input());
     let stepped = now();

@@ -61,7 +61,7 @@ fn run_frame(now: Duration) -> bool {
     }
     app.report_pads();
     app.window.run_frame(now, &mut app.frame);
-    let goes_on = !app.window.closing();
+    let goes_on = !app.window.is_closing();
     APP.set(goes_on.then_some(app));
     goes_on
 }

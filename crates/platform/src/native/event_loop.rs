@@ -74,7 +74,7 @@ impl App {
         let pause = window.screen.take_frame_interval();
         self.due = (self.due.min(started) + pause).max(started + pause / 2);
         self.error = window.screen.take_error();
-        if window.closing() || self.error.is_some() {
+        if window.is_closing() || self.error.is_some() {
             self.window = None;
             event_loop.exit();
         }

@@ -67,7 +67,7 @@ impl Audio {
     }
 
     /// Whether it is muted.
-    pub fn muted(&self) -> bool {
+    pub fn is_muted(&self) -> bool {
         self.muted
     }
 
@@ -81,5 +81,15 @@ impl Audio {
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
         self.speaker.set_paused(paused);
+    }
+}
+
+impl std::fmt::Debug for Audio {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Audio")
+            .field("volume", &self.volume)
+            .field("muted", &self.muted)
+            .field("paused", &self.paused)
+            .finish_non_exhaustive()
     }
 }

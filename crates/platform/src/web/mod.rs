@@ -7,7 +7,7 @@
 use crate::host;
 
 /// The page's script, `pixelpond.js`. It goes with wasm built on this same version of the crate.
-pub const SCRIPT: &str = concat!(
+const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("input.js"),
     include_str!("touch.js"),

@@ -14,18 +14,20 @@ const COLORS: [&[&str]; 4] = [
 ];
 
 fn is_named(color: &Value, names: &[&str]) -> bool {
-    color.as_str().is_some_and(|color| names.iter().any(|it| it.eq_ignore_ascii_case(color.trim())))
+    color
+        .as_text()
+        .is_some_and(|color| names.iter().any(|it| it.eq_ignore_ascii_case(color.trim())))
 }
 
 fn is_same(a: &Value, b: &Value) -> bool {
-    a == b || b.as_str().is_some_and(|b| is_named(a, &[b.trim()]))
+    a == b || b.as_text().is_some_and(|b| is_named(a, &[b.trim()]))
 }
 
 impl<'a> Painter<'a> {
     /// The look of `piece`, tagged with the colour of `colored`.
     pub(super) fn key_look(&self, name: &'static str, piece: usize, colored: usize) -> Look<'a> {
         let (look, color) = (self.look(name, piece), self.color(colored));
-        match color.and_then(Value::as_str) {
+        match color.and_then(Value::as_text) {
             Some(own) if !self.stage.is_default(look) => look.tag(own),
             _ => look.tag(color.map_or(COLORS[0][0], |color| self.nearest(color))),
         }

@@ -55,7 +55,7 @@ pub struct Arguments {
     #[arg(long, value_name = "F")]
     inputs: Option<PathBuf>,
     /// Draw the game at this tick; 60 are a second. After the inputs, nothing is held
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Recording::TICK_LIMIT))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Recording::MAX_TICKS))]
     tick: Option<u64>,
     /// Draw each pixel this many wide and high
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]

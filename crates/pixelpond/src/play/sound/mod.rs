@@ -119,7 +119,7 @@ impl Jukebox {
 
     /// Brings the speakers up to date.
     pub fn flush(&mut self, soundtrack: &Soundtrack, muted: bool, audio: &mut Audio) {
-        if audio.muted() != muted {
+        if audio.is_muted() != muted {
             audio.set_muted(muted);
         }
         self.drain(soundtrack, |sound, playback| audio.play_with(sound, playback));

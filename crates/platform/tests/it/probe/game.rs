@@ -74,7 +74,7 @@ impl Probe {
         if window.lost_focus() {
             log("lost focus");
         }
-        if window.closing() {
+        if window.is_closing() {
             log(&format!("closing: {:?}", self.saves.store("closed", b"yes")));
         }
         self.draw(window);
@@ -104,7 +104,7 @@ impl Probe {
                 self.audio.play_with(&sound(), Playback { pan: 0.5, ..Default::default() })
             }
             Control::Key(Key::N) => self.audio.play_music(&sound(), 1.0),
-            Control::Key(Key::M) => self.audio.set_muted(!self.audio.muted()),
+            Control::Key(Key::M) => self.audio.set_muted(!self.audio.is_muted()),
             Control::Key(Key::H) => log(&format!("silent {}", self.audio.problem().is_some())),
             Control::Key(Key::S) => {
                 log(&format!("stored {:?}", self.saves.store("slot", &[0, 200, 10])))
