@@ -30,7 +30,7 @@ impl Swing {
 
 impl Rules for Swing {
     fn start(level: &Level) -> Self {
-        let frog = Hero::new(level.spawn(), level.tuning().clone()).expect("loading checks it");
+        let frog = level.hero();
         let (home, outcome) = (level.spawn(), Outcome::Playing);
         Self { level: level.clone(), frog, home, held: None, outcome }
     }

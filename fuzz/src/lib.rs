@@ -1,7 +1,9 @@
 //! What the targets share. Any input may be refused; none may panic, hang or eat the memory.
 
 use pixelpond_geom::{Rect, Size};
-use pixelpond_level::{Level, LoadOptions, Memory, Project, Source, decode_sprite_sheet};
+use pixelpond_level::{
+    Level, LoadOptions, Memory, Project, ProjectOptions, Source, decode_sprite_sheet,
+};
 use pixelpond_render::Frame;
 use std::io;
 use std::path::Path;
@@ -89,7 +91,7 @@ pub fn settings(bytes: &[u8]) {
         .with("one.txt", b"P.o.E\n##~##")
         .with("hero.png", SHEET.clone())
         .with("jump.wav", b"RIFF");
-    match Project::load_from(&source, "", true) {
+    match Project::load_from(&source, "", &ProjectOptions { allow_missing: true }) {
         Ok(project) => use_level(&source, project.load_level(&source, &project.levels()[0])),
         Err(error) => use_level(&source, Err(error)),
     }

@@ -25,7 +25,7 @@ impl Source for Game {
 
 /// The built-in game's levels, in order.
 pub fn levels() -> Vec<Level> {
-    let project = Project::load_from(&Game, "", false).unwrap();
+    let project = Project::load_from(&Game, "", &Default::default()).unwrap();
     project.levels().iter().map(|entry| project.load_level(&Game, entry).unwrap()).collect()
 }
 

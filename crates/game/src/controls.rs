@@ -173,6 +173,14 @@ impl BitOr<Button> for Controls {
     }
 }
 
+/// The buttons of both. The pointer is the left one's, if it has one.
+impl BitOr for Controls {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self { held: self.held | other.held, pointer: self.pointer.or(other.pointer) }
+    }
+}
+
 impl BitOrAssign<Button> for Controls {
     fn bitor_assign(&mut self, button: Button) {
         *self = *self | button;

@@ -7,7 +7,7 @@ use crate::object::{Kind, Object};
 use crate::properties::Properties;
 use crate::settings::{Audio, Settings};
 use pixelpond_geom::{Point, Rect, Size};
-use pixelpond_physics::{Terrain, Tuning};
+use pixelpond_physics::{Hero, Terrain, Tuning};
 use pixelpond_render::{Scene, SpriteSheet};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -257,6 +257,15 @@ impl Level {
     /// The defaults for its tile size, changed by `pixelpond.toml` and then by its properties.
     pub fn tuning(&self) -> &Tuning {
         &self.tuning
+    }
+
+    /// A new hero at the [`spawn`](Self::spawn), with the level's [`tuning`](Self::tuning).
+    ///
+    /// # Panics
+    /// If [`with_tuning`](Self::with_tuning) was given a tuning that [`Tuning::validate`] refuses.
+    pub fn hero(&self) -> Hero {
+        let hero = Hero::new(self.spawn(), self.tuning().clone());
+        hero.expect("a level's tuning is checked when it is loaded")
     }
 
     /// The same level with another tuning. The spawn and the [`hash`](Self::hash) stay.

@@ -58,7 +58,7 @@ pub use map::LayerKind;
 pub use meaning::Meaning;
 pub use object::{Kind, Object};
 pub use picture::{Pixels, decode_sprite_sheet};
-pub use project::Project;
+pub use project::{Project, ProjectOptions};
 pub use properties::{Properties, Value};
 pub use settings::{Audio, Binding, LevelEntry, Settings};
 pub use source::{Disk, Memory, Source};

@@ -14,16 +14,23 @@ use std::sync::Arc;
 
 const EXTENSIONS: [&str; 6] = ["tmx", "tmj", "ldtk", "txt", "json", "png"];
 
+/// How to load a project.
+#[derive(Clone, Debug, Default)]
+pub struct ProjectOptions {
+    /// Makes a missing picture or sound a warning instead of an error, here and in every level.
+    pub allow_missing: bool,
+}
+
 /// A folder with a `pixelpond.toml`. Clones are cheap.
 ///
 /// ```
-/// use pixelpond_level::{Memory, Project};
+/// use pixelpond_level::{Memory, Project, ProjectOptions};
 ///
 /// let files = Memory::new()
 ///     .with("pixelpond.toml", b"title = 'Pond'\nlevels = ['one.txt', 'two.txt']")
 ///     .with("one.txt", b"P.E\n###")
 ///     .with("two.txt", b"P..E\n####");
-/// let project = Project::load_from(&files, "", false)?;
+/// let project = Project::load_from(&files, "", &ProjectOptions::default())?;
 /// let first = project.load_level(&files, &project.levels()[0])?;
 /// assert_eq!(first.after(&files, None)?.as_ref(), project.levels().get(1));
 /// # Ok::<(), pixelpond_level::Error>(())
@@ -41,7 +48,7 @@ impl Project {
     /// # Errors
     /// As [`load_from`](Self::load_from).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_from(&Disk, path, false)
+        Self::load_from(&Disk, path, &ProjectOptions::default())
     }
 
     /// Opens a folder of any source, or its `pixelpond.toml`. With no list of levels, they are the
@@ -49,13 +56,13 @@ impl Project {
     /// there are none, the text files.
     ///
     /// # Errors
-    /// If the settings are wrong or there is no level. With `allow_missing`, a missing picture or
-    /// sound is only a warning, here and in every level.
+    /// If the settings are wrong or there is no level.
     pub fn load_from(
         source: &dyn Source,
         path: impl AsRef<Path>,
-        allow_missing: bool,
+        options: &ProjectOptions,
     ) -> Result<Self> {
+        let allow_missing = options.allow_missing;
         let path = tidy(path.as_ref());
         let is_file = path.extension().is_some_and(|extension| extension == "toml");
         let file = if is_file { path.clone() } else { path.join(FILE_NAME) };

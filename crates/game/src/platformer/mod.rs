@@ -81,8 +81,7 @@ impl Rules for Platformer {
     fn start(level: &Level) -> Self {
         let mut world = World::new(level);
         let layout = Layout::new(level, &mut world);
-        let hero = Hero::new(level.spawn(), level.tuning().clone());
-        let hero = hero.expect("a level's tuning is checked when it is loaded");
+        let hero = level.hero();
         let mut game = Self {
             tick: 0,
             life: Life::Spawning,

@@ -118,7 +118,7 @@ impl Settings {
     /// # Errors
     /// If it has an unknown key or a wrong value, or names a file that cannot be read. With
     /// `allow_missing`, a missing sprite or sound is only a warning.
-    pub fn find(
+    pub(crate) fn find(
         source: &dyn Source,
         folder: impl AsRef<Path>,
         allow_missing: bool,

@@ -50,7 +50,7 @@ fn every_key_reaches_the_level() {
 #[test]
 fn a_project_plays_its_levels_in_order() {
     let source = game(PROJECT_TOML);
-    let project = Project::load_from(&source, "game", false).unwrap();
+    let project = Project::load_from(&source, "game", &Default::default()).unwrap();
     assert_eq!((project.title(), project.ending()), ("Pond <life>", Some("Thanks for playing")));
     let first = project.load_level(&source, &project.levels()[0]).unwrap();
     let next = first.after(&source, first.objects_of(Kind::Exit).next()).unwrap().unwrap();
@@ -67,12 +67,12 @@ fn a_project_plays_its_levels_in_order() {
 fn with_no_list_the_levels_are_found_in_natural_order() {
     let source =
         Memory::from_iter(["levels/l10.tmx", "levels/l2.tmx", "notes.txt"].map(|name| (name, b"")));
-    let project = Project::load_from(&source, "", false).unwrap();
+    let project = Project::load_from(&source, "", &Default::default()).unwrap();
     assert_eq!(
         project.levels(),
         ["levels/l2.tmx", "levels/l10.tmx"].map(|name| LevelEntry::new(name, None))
     );
-    assert_refused(Project::load_from(&source, "art", false), &["no levels"]);
+    assert_refused(Project::load_from(&source, "art", &Default::default()), &["no levels"]);
 }
 
 #[test]

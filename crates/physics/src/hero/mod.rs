@@ -46,6 +46,22 @@ pub enum Motion {
 
 stable_hash!(enum Motion);
 
+impl Motion {
+    /// Its name in lower case, such as `"wall_slide"`, to look an animation up by.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Run => "run",
+            Self::Jump => "jump",
+            Self::Fall => "fall",
+            Self::Climb => "climb",
+            Self::Swim => "swim",
+            Self::WallSlide => "wall_slide",
+            Self::Dash => "dash",
+        }
+    }
+}
+
 /// The hero's timers and charges. With the position and the velocity, they decide what comes next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

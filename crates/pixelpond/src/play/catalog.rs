@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::level::{Error, Level, LevelEntry, LoadOptions, Project, Source, Which, nearest};
+use crate::level::{
+    Error, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which, nearest,
+};
 
 /// A level of a project, or a level file alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +23,8 @@ impl Catalog {
         let is_project = path.extension().is_some_and(|extension| extension == "toml")
             || !source.list(path).is_empty()
             || source.read(&path.join("pixelpond.toml")).is_ok();
-        Ok(Self(is_project.then(|| Project::load_from(source, path, allow_missing)).transpose()?))
+        let options = ProjectOptions { allow_missing };
+        Ok(Self(is_project.then(|| Project::load_from(source, path, &options)).transpose()?))
     }
 
     pub fn project(&self) -> Option<&Project> {

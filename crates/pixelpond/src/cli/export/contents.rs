@@ -33,7 +33,7 @@ impl Contents {
         }
 
         let root = Rooted(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));
-        let paths = Project::load_from(&root, "", false)?.files(&root)?;
+        let paths = Project::load_from(&root, "", &Default::default())?.files(&root)?;
         let files = paths.iter().map(|path| root.entry(path)).collect::<Result<_, _>>()?;
         let mut contents = Self { title: String::new(), root, files };
         contents.set_title(project.settings().title.as_deref());
@@ -56,7 +56,7 @@ impl Contents {
     /// Loads the game as a player will, from these files alone.
     fn check_is_whole(&self) -> Result<(), Error> {
         let packed: Memory = self.files.iter().map(|(path, bytes)| (path, bytes.clone())).collect();
-        Project::load_from(&packed, PROJECT_FILE, false)?.files(&packed).map(drop)
+        Project::load_from(&packed, PROJECT_FILE, &Default::default())?.files(&packed).map(drop)
     }
 
     /// Names each file, and says which of them are not inside `folder`.
