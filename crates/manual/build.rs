@@ -9,9 +9,12 @@ const TESTED_ELSEWHERE: &str = "engines.md";
 fn main() -> io::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     println!("cargo::rerun-if-changed=../../docs");
-    let mut pages = vec![root.join("README.md"), root.join("CONTRIBUTING.md")];
-    for entry in fs::read_dir(root.join("docs"))? {
-        pages.push(entry?.path());
+    let mut pages = Vec::new();
+    // `cargo package` also builds this crate away from the pages.
+    if root.join("docs").is_dir() {
+        for entry in fs::read_dir(&root)?.chain(fs::read_dir(root.join("docs"))?) {
+            pages.push(entry?.path());
+        }
     }
     pages.retain(|page| {
         page.extension() == Some("md".as_ref()) && !page.ends_with(TESTED_ELSEWHERE)
