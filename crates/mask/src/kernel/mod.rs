@@ -106,6 +106,11 @@ macro_rules! kernels {
         }
     }};
 }
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 use kernels;
 
 static PLAIN: Kernels = kernels!(Plain, u64, u64);
