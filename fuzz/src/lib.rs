@@ -2,7 +2,7 @@
 
 use pixelpond_geom::{Rect, Size};
 use pixelpond_level::{
-    Level, LoadOptions, Memory, Project, ProjectOptions, Source, decode_sprite_sheet,
+    Level, LoadOptions, Memory, Project, ProjectOptions, Source, SpriteArt, decode_sprite_sheet,
 };
 use pixelpond_render::Frame;
 use std::io;
@@ -83,6 +83,8 @@ pub fn painted_level(bytes: &[u8]) {
 
 pub fn picture(bytes: &[u8]) {
     let _ = decode_sprite_sheet("sprite.aseprite", bytes);
+    let _ = SpriteArt::load_from(&Input { name: "sprite.json", bytes }, "sprite.json");
+    let _ = SpriteArt::decode("sprite.aseprite", bytes);
 }
 
 pub fn settings(bytes: &[u8]) {

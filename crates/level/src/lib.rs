@@ -57,7 +57,7 @@ pub use load::{LoadOptions, Which};
 pub use map::LayerKind;
 pub use meaning::Meaning;
 pub use object::{Kind, Object};
-pub use picture::{Pixels, decode_sprite_sheet};
+pub use picture::{Pixels, SpriteArt, decode_sprite_sheet};
 pub use project::{Project, ProjectOptions};
 pub use properties::{Properties, Value};
 pub use settings::{Audio, Binding, LevelEntry, Settings};

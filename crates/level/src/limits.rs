@@ -14,6 +14,8 @@ pub(crate) const COORDINATE: i32 = 1 << 28;
 pub(crate) const OBJECTS: usize = 1_000_000;
 /// Different tiles that one level uses.
 pub(crate) const TILES: usize = 250_000;
+/// A sprite's frames times its tags, or times its slices.
+pub(crate) const FRAME_MARKS: usize = 1 << 22;
 /// Bits over all the shapes and pictures that are worked out from a level rather than read.
 pub(crate) const DERIVED_BITS: u64 = 1 << 32;
 
@@ -24,6 +26,7 @@ pub(crate) const TOO_DEEP: &str = "things are nested deeper than the limit of 64
 pub(crate) const TOO_FAR: &str = "it lies past the limit of ±2^28 (268,435,456) pixels";
 pub(crate) const TOO_MANY_OBJECTS: &str = "it has more than the limit of 1 million objects";
 pub(crate) const TOO_MANY_TILES: &str = "it uses more than the limit of 250,000 different tiles";
+pub(crate) const TOO_MANY_FRAMES: &str = "its frames come to more than the limit of 512 MiB";
 pub(crate) const TOO_MUCH_DERIVED: &str =
     "its shapes and stretched pictures come to more than the limit of 512 MiB";
 

@@ -11,26 +11,49 @@ use crate::Image;
 /// Pictures shown in turn. It holds no playhead: ask for the picture at a tick. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Animation {
-    /// Each picture, with the microsecond at which it ends. Never empty.
-    frames: Arc<[(Image, u64)]>,
-    loops: bool,
+    /// Never empty.
+    frames: Arc<[Timed]>,
+    /// The microsecond at which it stops; none for a loop.
+    stop: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+struct Timed {
+    image: Image,
+    /// The microsecond at which it ends.
+    end: u64,
+    index_in_sheet: usize,
 }
 
 impl Animation {
     /// A loop of pictures, each with how long it shows. `None` if there are none.
     pub fn new(frames: impl IntoIterator<Item = (Image, Duration)>) -> Option<Self> {
+        Self::of_sheet(frames.into_iter().enumerate())
+    }
+
+    fn of_sheet(frames: impl Iterator<Item = (usize, (Image, Duration))>) -> Option<Self> {
         let mut end = 0u64;
-        let timed = frames.into_iter().map(|(image, duration)| {
+        let timed = frames.map(|(index_in_sheet, (image, duration))| {
             end = end.saturating_add(duration.as_micros().try_into().unwrap_or(u64::MAX));
-            (image, end)
+            Timed { image, end, index_in_sheet }
         });
         let frames: Arc<[_]> = timed.collect();
-        (!frames.is_empty()).then_some(Self { frames, loops: true })
+        (!frames.is_empty()).then_some(Self { frames, stop: None })
     }
 
     /// The same pictures played once; the last one stays.
     pub fn once(self) -> Self {
-        Self { loops: false, ..self }
+        Self { stop: Some(self.end()), ..self }
+    }
+
+    /// Shows `count` pictures, going round as often as that takes; the last one stays. A `count`
+    /// of 0 is taken for 1.
+    #[must_use]
+    pub fn stopping_after(self, count: usize) -> Self {
+        let (last, length) = (count.saturating_sub(1), self.frames.len());
+        let whole_rounds = self.end().saturating_mul((last / length) as u64);
+        let stop = Some(whole_rounds.saturating_add(self.frames[last % length].end));
+        Self { frames: self.frames.get(..=last).map_or(self.frames.clone(), Arc::from), stop }
     }
 
     /// How long one pass takes.
@@ -40,7 +63,7 @@ impl Animation {
 
     /// Its pictures, in order.
     pub fn images(&self) -> impl ExactSizeIterator<Item = &Image> {
-        self.frames.iter().map(|(image, _)| image)
+        self.frames.iter().map(|frame| &frame.image)
     }
 
     /// Which of its [`images`](Self::images) shows `tick` ticks after it began.
@@ -50,24 +73,31 @@ impl Animation {
             return 0;
         }
         let now = tick.saturating_mul(1_000_000) / TICKS_PER_SECOND as u64;
-        let now = if self.loops { now % self.end() } else { now.min(self.end() - 1) };
-        self.frames.partition_point(|&(_, end)| end <= now)
+        let now = self.stop.map_or(now, |stop| now.min(stop.saturating_sub(1))) % self.end();
+        self.frames.partition_point(|frame| frame.end <= now)
+    }
+
+    /// Which of its sheet's [`frames`](SpriteSheet::frames) shows `tick` ticks after it began. For
+    /// an animation that is from no sheet, this is [`index_at`](Self::index_at).
+    #[inline]
+    pub fn frame_at(&self, tick: u64) -> usize {
+        self.frames[self.index_at(tick)].index_in_sheet
     }
 
     /// The picture that shows `tick` ticks after it began.
     #[inline]
     pub fn image_at(&self, tick: u64) -> &Image {
-        &self.frames[self.index_at(tick)].0
+        &self.frames[self.index_at(tick)].image
     }
 
     fn end(&self) -> u64 {
-        self.frames[self.frames.len() - 1].1
+        self.frames[self.frames.len() - 1].end
     }
 }
 
 impl From<Image> for Animation {
     fn from(image: Image) -> Self {
-        Self { frames: Arc::new([(image, 0)]), loops: true }
+        Self { frames: Arc::new([Timed { image, end: 0, index_in_sheet: 0 }]), stop: None }
     }
 }
 
@@ -138,7 +168,8 @@ impl SpriteSheet {
         frames: RangeInclusive<usize>,
         direction: Direction,
     ) -> Option<&mut Animation> {
-        let mut run = self.frames.get(frames)?.to_vec();
+        let mut run: Vec<_> =
+            frames.clone().zip(self.frames.get(frames)?.iter().cloned()).collect();
         if matches!(direction, Direction::Reverse | Direction::PingPongReverse) {
             run.reverse();
         }
@@ -146,7 +177,7 @@ impl SpriteSheet {
             let back: Vec<_> = run.iter().skip(1).rev().skip(1).cloned().collect();
             run.extend(back);
         }
-        self.tags.push((name.to_owned(), Animation::new(run)?));
+        self.tags.push((name.to_owned(), Animation::of_sheet(run.into_iter())?));
         self.tags.last_mut().map(|(_, animation)| animation)
     }
 

@@ -1,8 +1,13 @@
-//! The chunks of an Aseprite file: layers, cels, palettes, tilesets, tags and frame times.
+//! The chunks of an Aseprite file: layers, cels, palettes, tilesets, tags, slices and times.
 
 use super::Fault;
+use super::hit_shapes::{HitShape, Slice, SliceKey};
+use super::tag::Tag;
 use crate::limits::{self, check_sides};
+use pixelpond_geom::{Point, Rect};
+use pixelpond_render::Direction;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub(super) struct Sprite<'a> {
     pub width: u32,
@@ -10,12 +15,17 @@ pub(super) struct Sprite<'a> {
     /// 4 for RGBA, 2 for grey and alpha, 1 for a palette index.
     pub bytes_per_pixel: usize,
     pub transparent_index: u8,
-    pub palette: [[u8; 4]; 256],
+    /// Whether each group is drawn apart, and then laid on with its own blend mode and opacity.
+    pub draws_groups_apart: bool,
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag>,
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
+    /// Read on demand: a picture that is only drawn does not need them.
+    slice_chunks: Vec<&'a [u8]>,
 }
+
+pub(super) type Palette = [[u8; 4]; 256];
 
 pub(super) struct Layer {
     /// It and every group around it are visible, and it is no reference layer.
@@ -24,10 +34,15 @@ pub(super) struct Layer {
     pub blend_mode: u16,
     pub opacity: u8,
     pub tileset: u32,
+    /// What its name, or that of a group around it, makes of it.
+    pub hit_shape: Option<HitShape>,
+    /// The index of the group right around it.
+    pub group: Option<usize>,
 }
 
 pub(super) struct Frame<'a> {
     pub milliseconds: u16,
+    pub palette: Rc<Palette>,
     /// By the index of their layer.
     pub cels: BTreeMap<usize, Cel<'a>>,
 }
@@ -61,16 +76,6 @@ pub(super) struct Tileset<'a> {
     pub data: &'a [u8],
 }
 
-pub(super) struct Tag {
-    pub name: String,
-    pub first: usize,
-    pub last: usize,
-    /// Forward, reverse, ping-pong, reverse ping-pong.
-    pub direction: u8,
-    /// How often it plays; 0 is for ever.
-    pub repeats: u16,
-}
-
 pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
@@ -84,18 +89,27 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sprite<'_>, Fault> {
     if !matches!(depth, 8 | 16 | 32) || frames == 0 {
         return Err(format!("it has {frames} frames of {depth} bits a pixel").into());
     }
+    let default_milliseconds = header.word()?;
     let sprite = Sprite {
         width: width.into(),
         height: height.into(),
         bytes_per_pixel: usize::from(depth / 8),
-        transparent_index: header.skip(10)?.byte()?,
-        palette: [[0, 0, 0, 255]; 256],
+        transparent_index: header.skip(8)?.byte()?,
+        draws_groups_apart: flags & 2 != 0,
         layers: Vec::new(),
         frames: Vec::new(),
         tags: Vec::new(),
         tilesets: BTreeMap::new(),
+        slice_chunks: Vec::new(),
     };
-    let mut reader = Reader { sprite, flags, groups: Vec::new(), has_new_palette: false };
+    let mut reader = Reader {
+        sprite,
+        has_layer_opacity: flags & 1 != 0,
+        default_milliseconds,
+        groups: Vec::new(),
+        palette: Rc::new([[0, 0, 0, 255]; 256]),
+        has_new_palette: false,
+    };
     for number in 1..=frames {
         reader.frame(&mut file).map_err(|fault| format!("frame {number}: {fault}"))?;
     }
@@ -104,9 +118,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sprite<'_>, Fault> {
 
 struct Reader<'a> {
     sprite: Sprite<'a>,
-    flags: u32,
-    /// Whether each group around the next layer is shown, and its opacity.
-    groups: Vec<(bool, u8)>,
+    has_layer_opacity: bool,
+    /// Old files have only this one time for all frames.
+    default_milliseconds: u16,
+    /// The indices of the groups around the next layer.
+    groups: Vec<usize>,
+    /// Any frame may change it, for itself and those that follow.
+    palette: Rc<Palette>,
     has_new_palette: bool,
 }
 
@@ -118,44 +136,50 @@ impl<'a> Reader<'a> {
         }
         let (old_count, milliseconds) = (frame.word()?, frame.word()?);
         let count = Some(frame.skip(2)?.dword()?).filter(|&n| n > 0).unwrap_or(old_count.into());
-        let is_first = self.sprite.frames.is_empty();
         let mut cels = BTreeMap::new();
         for _ in 0..count {
             let mut chunk = frame.sized()?;
             match chunk.word()? {
-                0x0004 if is_first && !self.has_new_palette => self.old_palette(chunk, 255)?,
-                0x0011 if is_first && !self.has_new_palette => self.old_palette(chunk, 63)?,
+                0x0004 if !self.has_new_palette => self.old_palette(chunk, 255)?,
+                0x0011 if !self.has_new_palette => self.old_palette(chunk, 63)?,
                 0x2004 => self.layer(chunk)?,
                 0x2005 => cels.extend(self.cel(chunk)?),
                 0x2018 => self.tags(chunk)?,
-                0x2019 if is_first => self.palette(chunk)?,
+                0x2019 => self.palette(chunk)?,
+                0x2022 => self.sprite.slice_chunks.push(chunk.0),
                 0x2023 => self.tileset(chunk)?,
                 _ => {}
             }
         }
-        self.sprite.frames.push(Frame { milliseconds, cels });
+        let milliseconds = if milliseconds == 0 { self.default_milliseconds } else { milliseconds };
+        self.sprite.frames.push(Frame { milliseconds, palette: self.palette.clone(), cels });
         Ok(())
     }
 
     fn layer(&mut self, mut chunk: Bytes) -> Result<(), Fault> {
         let (flags, kind, depth) = (chunk.word()?, chunk.word()?, chunk.word()?);
         let (blend_mode, opacity) = (chunk.skip(4)?.word()?, chunk.byte()?);
-        chunk.skip(3)?.string()?;
+        let name = chunk.skip(3)?.string()?;
         if usize::from(depth) > limits::NESTING {
             return Err(limits::TOO_DEEP.into());
         }
         self.groups.truncate(depth.into());
-        let (is_group_shown, group_opacity) = self.groups.last().copied().unwrap_or((true, 255));
-        let is_shown = is_group_shown && flags & 1 != 0 && flags & 64 == 0;
-        // The header says whether layers, and whether groups, have an opacity that counts.
-        let counts = self.flags & if kind == 1 { 2 } else { 1 } != 0;
-        let opacity = super::blend::multiply(group_opacity, if counts { opacity } else { 255 });
-        if kind == 1 {
-            self.groups.push((is_shown, opacity));
+        let (group, is_group) = (self.groups.last().copied(), kind == 1);
+        if is_group {
+            self.groups.push(self.sprite.layers.len());
         }
-        let tileset = if kind == 2 { chunk.dword()? } else { 0 };
-        let is_background = flags & 8 != 0;
-        self.sprite.layers.push(Layer { is_shown, is_background, blend_mode, opacity, tileset });
+        let outer = group.map(|group| &self.sprite.layers[group]);
+        let (is_visible, is_reference) = (flags & 1 != 0, flags & 64 != 0);
+        let layer = Layer {
+            is_shown: is_visible && !is_reference && outer.is_none_or(|outer| outer.is_shown),
+            is_background: flags & 8 != 0,
+            blend_mode,
+            opacity: if is_group || self.has_layer_opacity { opacity } else { 255 },
+            tileset: if kind == 2 { chunk.dword()? } else { 0 },
+            hit_shape: HitShape::named(&name).or(outer.and_then(|outer| outer.hit_shape)),
+            group,
+        };
+        self.sprite.layers.push(layer);
         Ok(())
     }
 
@@ -189,7 +213,13 @@ impl<'a> Reader<'a> {
         chunk.skip(8)?;
         for _ in 0..count {
             let (first, last) = (chunk.word()?.into(), chunk.word()?.into());
-            let (direction, repeats) = (chunk.byte()?, chunk.word()?);
+            let direction = match chunk.byte()? {
+                1 => Direction::Reverse,
+                2 => Direction::PingPong,
+                3 => Direction::PingPongReverse,
+                _ => Direction::Forward,
+            };
+            let repeats = chunk.word()?;
             let name = chunk.skip(10)?.string()?;
             self.sprite.tags.push(Tag { name, first, last, direction, repeats });
         }
@@ -202,7 +232,7 @@ impl<'a> Reader<'a> {
         chunk.skip(8)?;
         for index in first..=last.min(255) {
             let has_name = chunk.word()? & 1 != 0;
-            self.sprite.palette[index as usize] = chunk.array()?;
+            Rc::make_mut(&mut self.palette)[index as usize] = chunk.array()?;
             if has_name {
                 chunk.string()?;
             }
@@ -217,7 +247,7 @@ impl<'a> Reader<'a> {
             // A count of 0 means 256.
             for _ in 0..=chunk.byte()?.wrapping_sub(1) {
                 let [r, g, b] = chunk.array()?.map(|v| (u16::from(v) * 255 / brightest) as u8);
-                if let Some(color) = self.sprite.palette.get_mut(index) {
+                if let Some(color) = Rc::make_mut(&mut self.palette).get_mut(index) {
                     *color = [r, g, b, 255];
                 }
                 index += 1;
@@ -238,6 +268,28 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+impl Sprite<'_> {
+    pub fn slices(&self) -> Result<Vec<Slice>, Fault> {
+        self.slice_chunks.iter().map(|chunk| slice(Bytes(chunk))).collect()
+    }
+}
+
+fn slice(mut chunk: Bytes) -> Result<Slice, Fault> {
+    let (count, flags) = (chunk.dword()?, chunk.dword()?);
+    let (has_center, has_pivot) = (flags & 1 != 0, flags & 2 != 0);
+    let name = chunk.skip(4)?.string()?;
+    let mut keys = Vec::new();
+    for _ in 0..count {
+        let frame = chunk.dword()? as usize;
+        let bounds = Rect::new(chunk.pixels()?, chunk.pixels()?, chunk.pixels()?, chunk.pixels()?);
+        chunk.skip(if has_center { 16 } else { 0 })?;
+        let pivot =
+            if has_pivot { Some(Point::new(chunk.pixels()?, chunk.pixels()?)) } else { None };
+        keys.push(SliceKey { frame, bounds, pivot });
+    }
+    Ok(Slice::new(&name, keys))
 }
 
 /// What is left to read. All numbers are little-endian.
@@ -267,6 +319,13 @@ impl<'a> Bytes<'a> {
 
     fn dword(&mut self) -> Result<u32, Fault> {
         self.array().map(u32::from_le_bytes)
+    }
+
+    /// A signed position or length.
+    fn pixels(&mut self) -> Result<i32, Fault> {
+        let number = self.array().map(i32::from_le_bytes)?;
+        let is_in_reach = (-limits::COORDINATE..=limits::COORDINATE).contains(&number);
+        if is_in_reach { Ok(number) } else { Err(format!("a slice: {}", limits::TOO_FAR).into()) }
     }
 
     fn string(&mut self) -> Result<String, Fault> {

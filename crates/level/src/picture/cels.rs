@@ -1,19 +1,40 @@
-//! Draws one frame of an Aseprite file from the cels of its visible layers.
+//! Draws one frame of an Aseprite file from the cels of its layers.
 
-use super::aseprite::{Cel, Content, Layer, Sprite};
+use super::aseprite::{Cel, Content, Frame, Layer, Sprite};
+use super::hit_shapes::{HitLayers, HitShape};
 use super::{Fault, Pixels, blend};
 use crate::inflate;
-use crate::limits::{FILE_BYTES, check_sides};
+use crate::limits::{DERIVED_BITS, FILE_BYTES, check_sides};
+use pixelpond_mask::Mask;
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 /// A cel's pixels in the file's own colour depth, and the width of a row.
 type Samples<'a> = (Cow<'a, [u8]>, usize);
+
+/// Up to this, a pixel is no part of a shape, as in [`Mask::from_rgba`].
+const FAINTEST_ALPHA: u8 = 20;
+
+struct Stacked<'a> {
+    /// Where it lies among its neighbours, for each group around it and then for itself: the index
+    /// of the layer plus the cel's z-index, and that z-index to break a tie.
+    order: Vec<(i64, i16)>,
+    layer: &'a Layer,
+    cel: &'a Cel<'a>,
+}
 
 impl Sprite<'_> {
     /// Refuses `frames` if they would unpack too much: a linked cel takes a few bytes in the file,
     /// however large it is.
     pub fn check_work(&self, frames: std::ops::Range<usize>) -> Result<(), Fault> {
         const MOST_PIXELS: u64 = 1 << 30;
+        let groups = self.layers.iter().filter_map(|layer| layer.group);
+        let groups = groups.filter(|_| self.draws_groups_apart).collect::<BTreeSet<_>>().len();
+        let group_pixels = groups as u64 * u64::from(self.width * self.height);
+        if group_pixels.saturating_mul(32) > DERIVED_BITS {
+            return Err("its groups come to more than the limit of 512 MiB".into());
+        }
+        let group_pixels = group_pixels * frames.len() as u64;
         let cels = self.frames[frames].iter().flat_map(|frame| &frame.cels);
         let pixels = cels.map(|(&layer, cel)| {
             let set = self.layers.get(layer).and_then(|layer| self.tilesets.get(&layer.tileset));
@@ -21,22 +42,80 @@ impl Sprite<'_> {
             let (tile, tiles) = set.map_or((1, 0), |set| (set.width * set.height, set.count));
             ((cel.width * cel.height) as u64 + tiles as u64) * tile as u64
         });
-        if pixels.fold(0, u64::saturating_add) > MOST_PIXELS {
+        if pixels.fold(group_pixels, u64::saturating_add) > MOST_PIXELS {
             return Err("its cels come to more than the limit of 2^30 pixels".into());
         }
         Ok(())
     }
 
-    pub fn draw(&self, frame: usize) -> Result<Pixels, Fault> {
-        self.check_work(frame..frame + 1)?;
-        let (width, height) = (self.width, self.height);
-        let mut canvas = Pixels { width, height, rgba: vec![0; (width * height * 4) as usize] };
-        let mut cels: Vec<_> = self.frames[frame].cels.iter().collect();
-        cels.sort_by_key(|&(&layer, cel)| (layer as i64 + i64::from(cel.z_index), cel.z_index));
-        for (&index, cel) in cels {
-            let layer = self.layers.get(index).ok_or("a cel is on no layer")?;
-            if layer.is_shown && cel.width * cel.height > 0 {
-                self.paint(&mut canvas, layer, cel, &self.samples(layer, cel)?);
+    /// One frame, whose work has been [checked](Self::check_work).
+    pub fn draw(&self, frame: usize, hit_layers: HitLayers) -> Result<Pixels, Fault> {
+        let (frame, mut cels) = (&self.frames[frame], Vec::new());
+        for (&index, cel) in &frame.cels {
+            let layer = self.layer(index)?;
+            if layer.is_shown && (layer.hit_shape.is_none() || hit_layers == HitLayers::Drawn) {
+                let mut order = self.groups_around(layer);
+                order.push((index as i64 + i64::from(cel.z_index), cel.z_index));
+                cels.push(Stacked { order, layer, cel });
+            }
+        }
+        cels.sort_by(|a, b| a.order.cmp(&b.order));
+        let colors = self.draw_group(frame, &cels, 0)?;
+        Ok(Pixels { width: self.width, height: self.height, rgba: colors.into_flattened() })
+    }
+
+    /// The pixels of the layers that are named for `shape`, whatever their visibility and opacity.
+    pub fn hit_mask(&self, frame: usize, shape: HitShape) -> Result<Mask, Fault> {
+        let (frame, mut mask) = (&self.frames[frame], Mask::empty(self.width, self.height));
+        for (&index, cel) in &frame.cels {
+            let layer = self.layer(index)?;
+            if layer.hit_shape == Some(shape) {
+                self.each_pixel(frame, layer, cel, |x, y, [.., alpha]| {
+                    if alpha > FAINTEST_ALPHA {
+                        mask.set(x, y, true);
+                    }
+                })?;
+            }
+        }
+        Ok(mask)
+    }
+
+    fn layer(&self, index: usize) -> Result<&Layer, Fault> {
+        Ok(self.layers.get(index).ok_or("a cel is on no layer")?)
+    }
+
+    /// The start of a [`Stacked::order`]: the groups that are drawn apart, outermost first.
+    fn groups_around(&self, layer: &Layer) -> Vec<(i64, i16)> {
+        let innermost = layer.group.filter(|_| self.draws_groups_apart);
+        let groups = std::iter::successors(innermost, |&group| self.layers[group].group);
+        let mut groups: Vec<_> = groups.map(|group| (group as i64, 0)).collect();
+        groups.reverse();
+        groups
+    }
+
+    /// `cels` are in order, and all inside the same `depth` groups.
+    fn draw_group(
+        &self,
+        frame: &Frame,
+        cels: &[Stacked],
+        depth: usize,
+    ) -> Result<Vec<[u8; 4]>, Fault> {
+        let mut canvas = vec![[0; 4]; (self.width * self.height) as usize];
+        for run in cels.chunk_by(|a, b| a.order[depth] == b.order[depth]) {
+            let Stacked { order, layer, cel } = &run[0];
+            if order.len() > depth + 1 {
+                let group = &self.layers[order[depth].0 as usize];
+                for (target, color) in
+                    canvas.iter_mut().zip(self.draw_group(frame, run, depth + 1)?)
+                {
+                    *target = blend::over(*target, color, group.opacity, group.blend_mode);
+                }
+            } else {
+                let opacity = blend::multiply(layer.opacity, cel.opacity);
+                self.each_pixel(frame, layer, cel, |x, y, color| {
+                    let target = &mut canvas[(y * self.width as i32 + x) as usize];
+                    *target = blend::over(*target, color, opacity, layer.blend_mode);
+                })?;
             }
         }
         Ok(canvas)
@@ -85,23 +164,32 @@ impl Sprite<'_> {
         Ok((samples.into(), width))
     }
 
-    fn paint(&self, canvas: &mut Pixels, layer: &Layer, cel: &Cel, (samples, width): &Samples) {
-        let opacity = blend::multiply(layer.opacity, cel.opacity);
-        let targets = canvas.rgba.as_chunks_mut().0;
+    /// Visits the pixels of `cel` that lie on the canvas.
+    fn each_pixel(
+        &self,
+        frame: &Frame,
+        layer: &Layer,
+        cel: &Cel,
+        mut visit: impl FnMut(i32, i32, [u8; 4]),
+    ) -> Result<(), Fault> {
+        if cel.width * cel.height == 0 {
+            return Ok(());
+        }
+        let (samples, width) = self.samples(layer, cel)?;
         let rows = (i32::from(cel.y)..).zip(samples.chunks_exact(width * self.bytes_per_pixel));
         for (y, row) in rows.filter(|&(y, _)| (0..self.height as i32).contains(&y)) {
             let pixels = (i32::from(cel.x)..).zip(row.chunks_exact(self.bytes_per_pixel));
             for (x, sample) in pixels.filter(|&(x, _)| (0..self.width as i32).contains(&x)) {
                 let color = match *sample {
                     [index] if index == self.transparent_index && !layer.is_background => continue,
-                    [index] => self.palette[usize::from(index)],
+                    [index] => frame.palette[usize::from(index)],
                     [grey, alpha] => [grey, grey, grey, alpha],
                     [r, g, b, a] => [r, g, b, a],
                     _ => continue,
                 };
-                let target = &mut targets[(y * self.width as i32 + x) as usize];
-                *target = blend::over(*target, color, opacity, layer.blend_mode);
+                visit(x, y, color);
             }
         }
+        Ok(())
     }
 }

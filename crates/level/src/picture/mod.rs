@@ -4,11 +4,15 @@ mod aseprite;
 mod blend;
 mod bmp;
 mod cels;
+mod hit_shapes;
+mod json_sheet;
 mod raster;
 mod sheet;
+mod tag;
 
-pub use sheet::decode_sprite_sheet;
-pub(crate) use sheet::{Strip, sprite_sheet};
+pub(crate) use hit_shapes::HitLayers;
+pub(crate) use sheet::Strip;
+pub use sheet::{SpriteArt, decode_sprite_sheet};
 
 use crate::error::Error;
 use pixelpond_render::Image;
@@ -38,7 +42,10 @@ impl Pixels {
             [0xff, 0xd8, ..] => raster::jpeg(bytes),
             [b'G', b'I', b'F', b'8', ..] => raster::gif(bytes),
             [b'B', b'M', ..] => bmp::decode(bytes),
-            _ if aseprite::is_aseprite(bytes) => aseprite::read(bytes).and_then(|s| s.draw(0)),
+            _ if aseprite::is_aseprite(bytes) => aseprite::read(bytes).and_then(|sprite| {
+                sprite.check_work(0..1)?;
+                sprite.draw(0, HitLayers::Drawn)
+            }),
             _ if bytes.starts_with(b"version https://git-lfs") => {
                 let error = Error::new(path, "this is a Git LFS pointer, not the picture itself");
                 return Err(error.with_fix("run `git lfs pull`"));

@@ -5,7 +5,7 @@ use super::field::Field;
 
 use crate::error::Result;
 use crate::files::Files;
-use crate::picture::{Strip, sprite_sheet};
+use crate::picture::{HitLayers, SpriteArt, Strip};
 use pixelpond_geom::Size;
 use pixelpond_render::{Direction, SpriteSheet};
 use std::path::PathBuf;
@@ -32,6 +32,14 @@ pub(super) fn audio(entry: &Field, files: &mut Files) -> Result<Option<Audio>> {
 }
 
 pub(super) fn sprite(entry: &Field, files: &mut Files) -> Result<Option<SpriteSheet>> {
+    sprite_art(entry, HitLayers::Drawn, files).map(|art| Some(art.sheet))
+}
+
+pub(super) fn sprite_art(
+    entry: &Field,
+    hit_layers: HitLayers,
+    files: &mut Files,
+) -> Result<SpriteArt> {
     let [file, frame, milliseconds, tags] =
         entry.spelled_out(["file", "frame", "frame_ms", "tags"])?;
     let mut strip =
@@ -41,10 +49,10 @@ pub(super) fn sprite(entry: &Field, files: &mut Files) -> Result<Option<SpriteSh
     }
     let Some((path, bytes)) = find(entry, file, "sprite", files)? else {
         let placeholder = files.placeholder(strip.frame.unwrap_or(Size::new(16, 16)));
-        return Ok(Some(SpriteSheet::new([(placeholder, strip.each)])));
+        return Ok(SpriteArt::unmarked(SpriteSheet::new([(placeholder, strip.each)])));
     };
-    let mut sheet = sprite_sheet(&path, &bytes, strip)?;
-    let last_frame = sheet.frames().len() as f64;
+    let mut art = SpriteArt::read(&path, &bytes, strip, hit_layers, files)?;
+    let last_frame = art.sheet.frames().len() as f64;
     for tag in tags.map(|tags| tags.entries()).transpose()?.unwrap_or_default() {
         // Counted from 1, as Aseprite shows them.
         let index = |end: &Field| Ok(end.number(1.0, last_frame)? as usize - 1);
@@ -54,7 +62,7 @@ pub(super) fn sprite(entry: &Field, files: &mut Files) -> Result<Option<SpriteSh
             _ => return Err(tag.expected("a frame, or the first and last such as [1, 4]")),
         };
         let direction = if first <= last { Direction::Forward } else { Direction::Reverse };
-        sheet.add_tag(tag.key, first.min(last)..=first.max(last), direction);
+        art.sheet.add_tag(tag.key, first.min(last)..=first.max(last), direction);
     }
-    Ok(Some(sheet))
+    Ok(art)
 }

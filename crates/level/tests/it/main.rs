@@ -1,5 +1,6 @@
 //! The crate's tests, through its public API.
 
+mod aseprite;
 mod bad_input;
 mod corpus;
 mod kinds;

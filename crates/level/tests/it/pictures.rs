@@ -1,10 +1,8 @@
-//! Every picture format, and Aseprite's frames, tags and layers.
+//! Every picture format.
 
 use crate::support::{assert_refused, png};
 use pixelpond_level::{Pixels, decode_sprite_sheet};
-use pixelpond_render::Color;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 fn corpus_files(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
     let Some(shared) = pixelpond_testkit::shared_dir() else { return Vec::new() };
@@ -134,67 +132,5 @@ fn aseprite_frames_equal_the_programs_exports() {
                 );
             }
         }
-    }
-}
-
-fn words(words: &[u16]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
-fn sized(parts: &[&[u8]]) -> Vec<u8> {
-    [&(parts.concat().len() as u32 + 4).to_le_bytes()[..], &parts.concat()].concat()
-}
-
-fn layer(flags: u16, kind: u16, depth: u16, mode: u16) -> Vec<u8> {
-    sized(&[&words(&[0x2004, flags, kind, depth, 0, 0, mode, 255, 0, 0, 0, 0])])
-}
-
-fn cel(layer: u16, kind: u16, rest: &[&[u8]]) -> Vec<u8> {
-    sized(&[&words(&[0x2005, layer, 0, 0]), &[255], &words(&[kind]), &[0; 7], &rest.concat()])
-}
-
-/// A sprite of two pixels.
-fn aseprite(frames: &[(u16, Vec<Vec<u8>>)]) -> Vec<u8> {
-    let mut file = words(&[0, 0, 0xa5e0, frames.len() as u16, 2, 1, 32, 1]);
-    file.resize(128, 0);
-    for (milliseconds, chunks) in frames {
-        file.extend(sized(&[
-            &words(&[0xf1fa, chunks.len() as u16, *milliseconds, 0, 0, 0]),
-            &chunks.concat(),
-        ]));
-    }
-    file
-}
-
-#[test]
-fn aseprite_hidden_groups_blend_modes_tilemaps_tags_and_times() {
-    let raw = |layer, color: [u8; 4]| cel(layer, 0, &[&words(&[2, 1]), &color, &color]);
-    let tiles = crate::tiled::zlib(&[[0; 8], [9, 9, 9, 255, 7, 7, 7, 255]].concat());
-    let tileset =
-        words(&[0x2023, 0, 0, 2, 0, 2, 0, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, tiles.len() as u16, 0]);
-    let masks = [0x1fff_ffff_u32, 1 << 31, 1 << 30, 1 << 29].map(u32::to_le_bytes);
-    let flipped = crate::tiled::zlib(&(1_u32 | 1 << 31).to_le_bytes());
-    let tilemap = cel(4, 3, &[&words(&[1, 1, 32]), masks.as_flattened(), &[0; 10], &flipped]);
-    let tag =
-        sized(&[&words(&[0x2018, 1, 0, 0, 0, 0, 0, 1]), &[1], &[0; 12], &words(&[4]), b"back"]);
-    let layers = [
-        layer(1, 0, 0, 0),
-        layer(1, 0, 0, 1),
-        layer(0, 1, 0, 0),
-        layer(1, 0, 1, 0),
-        layer(1, 2, 0, 0),
-    ];
-    let cels = [raw(0, [200, 100, 50, 255]), raw(1, [255, 0, 51, 255]), raw(3, [255; 4])];
-    let first = [&layers[..], &cels, &[sized(&[&tileset, &tiles]), tag]].concat();
-    let file = aseprite(&[(40, first), (250, vec![tilemap])]);
-
-    let sheet = decode_sprite_sheet("a.ase", &file).unwrap();
-    let [(multiplied, short), (mapped, long)] = sheet.frames() else { panic!("two frames") };
-    assert_eq!(multiplied.get(0, 0), Color::rgb(200, 0, 10));
-    assert_eq!([mapped.get(0, 0), mapped.get(1, 0)], [Color::rgb(7, 7, 7), Color::rgb(9, 9, 9)]);
-    assert_eq!([*short, *long], [40, 250].map(Duration::from_millis));
-    assert_eq!(sheet.tag("back").unwrap().image_at(0).get(0, 0), Color::rgb(7, 7, 7));
-    for end in 0..file.len() {
-        assert!(decode_sprite_sheet("a.ase", &file[..end]).is_err(), "cut at {end}");
     }
 }

@@ -176,6 +176,11 @@ fn animations_follow_their_frame_times_and_tags() {
         shown(sheet.add_tag("b", 1..=2, Direction::Reverse).unwrap()),
         [2, 2, 1, 2, 1, 2, 1, 2]
     );
+    let looped = sheet.tag("a").unwrap().clone();
+    assert_eq!([0, 3, 6, 9].map(|tick| looped.frame_at(tick)), [1, 2, 3, 2]);
+    assert_eq!(shown(&looped.clone().stopping_after(0)), [1; 8]);
+    assert_eq!(shown(&looped.clone().stopping_after(3)), [1, 1, 2, 3, 3, 3, 3, 3]);
+    assert_eq!(shown(&looped.stopping_after(6)), [1, 1, 2, 3, 2, 1, 2, 2]);
     assert!(sheet.add_tag("c", 2..=4, Direction::Forward).is_none());
     assert_eq!(shown(&Animation::new(vec![(strip, Duration::ZERO); 2]).unwrap()), [0; 8]);
 }
