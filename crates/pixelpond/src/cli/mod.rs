@@ -4,32 +4,11 @@ mod assets;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod bundle;
-#[cfg(not(target_arch = "wasm32"))]
-mod check;
-#[cfg(not(target_arch = "wasm32"))]
-mod commands;
+// Released programs know a checkout by this file's path, so it stays out of `native`.
 #[cfg(not(target_arch = "wasm32"))]
 mod engine;
 #[cfg(not(target_arch = "wasm32"))]
-mod export;
-#[cfg(not(target_arch = "wasm32"))]
-mod info;
-#[cfg(not(target_arch = "wasm32"))]
-mod new;
-#[cfg(not(target_arch = "wasm32"))]
-mod output;
-#[cfg(not(target_arch = "wasm32"))]
-mod overlap;
-#[cfg(not(target_arch = "wasm32"))]
-mod program;
-#[cfg(not(target_arch = "wasm32"))]
-mod render;
-#[cfg(not(target_arch = "wasm32"))]
-mod replay;
-#[cfg(not(target_arch = "wasm32"))]
-mod start;
-#[cfg(not(target_arch = "wasm32"))]
-mod target;
+mod native;
 
 use std::process::ExitCode;
 
@@ -37,7 +16,7 @@ pub use self::assets::Assets;
 #[cfg(target_arch = "wasm32")]
 use self::browser::{main as game_main, main as program_main};
 #[cfg(not(target_arch = "wasm32"))]
-use self::{commands::main as game_main, program::main as program_main};
+use self::native::{game_main, program_main};
 use crate::game::{Platformer, Rules};
 
 /// The file that makes a folder a project.

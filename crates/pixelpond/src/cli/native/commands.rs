@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use super::output::{Out, note};
-use super::{Assets, Failure, check, info, render, replay, start};
+use super::{check, info, render, replay, start};
+use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::geom::{Point, Size};
 use crate::mask::VectorPath;

@@ -14,7 +14,7 @@ pub use self::shot::{Framing, Layers, Shot, Timing};
 use super::commands::{Verdict, point, size};
 use super::output::{check_picture_size, has_extension, keep_inputs, warn, write_png, write_whole};
 use super::target::{Purpose, Target};
-use super::{Assets, Failure};
+use crate::cli::{Assets, Failure};
 use crate::game::{Recording, Rules};
 use crate::geom::{Point, Rect, Size};
 use crate::level::{Error, Level};

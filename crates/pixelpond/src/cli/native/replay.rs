@@ -7,7 +7,7 @@ use serde_json::json;
 use super::commands::Verdict;
 use super::output::{Out, counted, note, warn};
 use super::target::{Purpose, Target};
-use super::{Assets, Failure};
+use crate::cli::{Assets, Failure};
 use crate::game::{Event, Recording, Replay, Rules, Stage};
 use crate::level::Error;
 

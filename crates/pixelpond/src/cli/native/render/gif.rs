@@ -6,7 +6,7 @@ use std::ops::Range;
 use ::gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::palette::{Palette, UNCHANGED};
-use crate::cli::output::enlarge;
+use crate::cli::native::output::enlarge;
 use crate::geom::Size;
 
 /// Browsers show a frame with a shorter delay for a tenth of a second.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::tell::headline;
-use crate::cli::output::write_png;
+use crate::cli::native::output::write_png;
 use crate::game::search::Report;
 use crate::game::{Rules, Stage};
 use crate::geom::{Point, Rect, Size};

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Failure;
 use super::commands::{Verdict, point};
 use super::output::{Out, check_picture_size, counted, has_extension, keep_inputs, write_png};
+use crate::cli::Failure;
 use crate::geom::{Point, Rect};
 use crate::level::{Disk, Error, Pixels, Source};
 use crate::mask::{Mask, PixelOptions, Placed};

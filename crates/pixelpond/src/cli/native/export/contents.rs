@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use crate::cli::engine::toml_string;
-use crate::cli::output::{Out, has_extension, shown, warn};
+use crate::cli::native::output::{Out, has_extension, shown, warn};
 use crate::cli::{PROJECT_FILE, bundle};
 use crate::game::Button;
 use crate::level::{Disk, Error, Memory, Project, Source, clean_text, printable};

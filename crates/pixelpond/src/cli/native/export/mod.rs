@@ -12,9 +12,9 @@ use self::cargo::Cargo;
 use self::contents::Contents;
 use self::package::{Entry, Package};
 use super::commands::Verdict;
-use super::engine::slug;
 use super::output::{Out, counted, shown};
-use super::{Failure, PROJECT_FILE, bundle};
+use crate::cli::engine::slug;
+use crate::cli::{Failure, PROJECT_FILE, bundle};
 use crate::level::{Error, printable};
 use crate::platform::web;
 

@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::cli::bundle;
-use crate::cli::output::{Draft, has_extension, unwritable, write_whole};
+use crate::cli::native::output::{Draft, has_extension, unwritable, write_whole};
 use crate::level::Error;
 
 pub struct Entry {

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use super::commands::{GameCommand, with_arguments};
-use super::{Assets, export, new, overlap, start};
+use super::{export, new, overlap, start};
+use crate::cli::Assets;
 use crate::game::Rules;
 
 const EXAMPLES: &str = "\

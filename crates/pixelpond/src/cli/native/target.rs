@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::output::warn;
-use super::{Assets, PROJECT_FILE};
+use crate::cli::{Assets, PROJECT_FILE};
 use crate::level::{Disk, Error, Kind, Level, LoadOptions, Source, Which};
 use crate::play::Catalog;
 

@@ -6,7 +6,7 @@ use super::commands::Verdict;
 use super::output::{Draft, Out, note, shown, unwritable};
 use super::render::{Framing, Layers, Shot, Timing};
 use super::target::{Purpose, Target};
-use super::{Assets, Failure, PROJECT_FILE};
+use crate::cli::{Assets, Failure, PROJECT_FILE};
 use crate::game::{Recording, Rules};
 use crate::level::Source;
 use crate::platform::WindowError;

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::Failure;
 use super::commands::Verdict;
-use super::engine::{Engine, slug, toml_string};
 use super::output::{Out, shown, unwritable};
+use crate::cli::Failure;
+use crate::cli::engine::{Engine, slug, toml_string};
 use crate::level::Error;
 
 const EXAMPLES: &str = "\
@@ -23,7 +23,7 @@ static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 macro_rules! art {
     ($($name:literal),*) => {
-        &[$((concat!("art/", $name), include_bytes!(concat!("../../game/art/", $name)))),*]
+        &[$((concat!("art/", $name), include_bytes!(concat!("../../../game/art/", $name)))),*]
     };
 }
 

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 use crate::cli::Failure;
-use crate::cli::output::shown;
+use crate::cli::native::output::shown;
 use crate::level::Error;
 
 const WEB_TARGET: &str = "wasm32-unknown-unknown";

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::commands::{Verdict, point};
 use super::output::{Out, rect_json, shown, warn};
 use super::target::{Purpose, Target};
-use super::{Assets, Failure};
+use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::geom::{Point, Rect};
 use crate::level::{Kind, LayerInfo, Level, Object, printable};

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::drive::{Checked, Stop};
-use crate::cli::output::{Out, counted, rect_json};
+use crate::cli::native::output::{Out, counted, rect_json};
 use crate::game::search::{Missed, Report};
 use crate::geom::{Point, Rect};
 use crate::level::{Kind, Level, printable};

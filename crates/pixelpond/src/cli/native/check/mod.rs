@@ -14,7 +14,7 @@ use self::drive::{Limits, Stop};
 use super::commands::Verdict;
 use super::output::{Out, counted, has_extension, keep_inputs, note, write_whole};
 use super::target::Target;
-use super::{Assets, Failure};
+use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::game::search::{Goal, Report, SearchSettings};
 use crate::level::{Error, Level};

@@ -7,7 +7,7 @@ use std::{env, fs};
 use super::cargo::Cargo;
 use crate::cli::Failure;
 use crate::cli::engine::{Engine, VERSION};
-use crate::cli::output::{note, shown, unwritable};
+use crate::cli::native::output::{note, shown, unwritable};
 use crate::level::Error;
 
 /// A player that was built already, in the program's folder.

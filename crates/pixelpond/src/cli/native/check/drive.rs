@@ -99,7 +99,7 @@ impl ProgressLine {
             self.draw(&text);
         } else if now >= self.logged_at + LOG {
             self.logged_at = now;
-            crate::cli::output::note(text);
+            crate::cli::native::output::note(text);
         }
     }
 
