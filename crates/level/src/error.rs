@@ -123,10 +123,27 @@ fn sentence(clause: &str) -> String {
 /// assert_eq!(pixelpond_level::printable("red\x1b[31m"), "red\\u{1b}[31m");
 /// ```
 pub fn printable(text: &str) -> String {
+    spelled_out(text, steers_terminal)
+}
+
+/// Whether `c` is a control character, or changes the order in which text is shown.
+fn steers_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether `c` shows as nothing, or passes for an ordinary space.
+pub(crate) fn is_unseen(c: char) -> bool {
+    let has_no_width = matches!(
+        c,
+        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}'
+    );
+    has_no_width || steers_terminal(c) || (c.is_whitespace() && c != ' ')
+}
+
+fn spelled_out(text: &str, needs_it: fn(char) -> bool) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders_text {
+        if needs_it(c) {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);
@@ -135,11 +152,12 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// A name from a file in quotes, cut short if it would swamp the message.
+/// A name from a file in quotes, cut short if it would swamp the message. What cannot be seen in it
+/// is spelled out, since that is often why it is not the name that it looks like.
 pub(crate) fn quoted(name: &str) -> String {
     match name.char_indices().nth(160) {
-        Some((end, _)) => format!("\"{}…\"", printable(&name[..end])),
-        None => format!("\"{}\"", printable(name)),
+        Some((end, _)) => format!("\"{}…\"", spelled_out(&name[..end], is_unseen)),
+        None => format!("\"{}\"", spelled_out(name, is_unseen)),
     }
 }
 

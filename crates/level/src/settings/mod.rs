@@ -3,6 +3,7 @@
 mod assets;
 mod field;
 mod read;
+mod syntax;
 
 use crate::encoding::{clean_text, same_name};
 use crate::error::{Error, Result};

@@ -1,8 +1,8 @@
 //! The keys of `pixelpond.toml`.
 
 use super::field::Field;
-use super::{Binding, LevelEntry, Rule, Settings, assets};
-use crate::encoding::{line_at, same_name};
+use super::{Binding, LevelEntry, Rule, Settings, assets, syntax};
+use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::Files;
 use crate::meaning::Meaning;
@@ -33,19 +33,7 @@ const KEYS: [&str; 16] = [
 ];
 
 pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Settings> {
-    let table = DeTable::parse(text).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
-        let fix = match line {
-            _ if line.contains('\\') => "use / in paths, or put the path in 'single quotes'",
-            _ if line.contains(['“', '”', '‘', '’']) => {
-                "use straight quotes, not curly ones"
-            }
-            _ => "write key = value, with text in \"quotes\"",
-        };
-        let cause = format!("the TOML cannot be read: {}", error.message());
-        Error::new(path, cause).at_line(line_at(text, offset)).with_fix(fix)
-    })?;
+    let table = DeTable::parse(text).map_err(|error| syntax::explain(path, text, &error))?;
     let value = DeValue::Table(table.into_inner());
     let root = Field { path, text, place: String::new(), key: "", offset: 0, value: &value };
     let mut entries = root.entries()?;

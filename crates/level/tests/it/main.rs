@@ -6,6 +6,7 @@ mod corpus;
 mod kinds;
 mod ldtk;
 mod legends;
+mod pasted;
 mod pictures;
 mod roles;
 mod settings;
