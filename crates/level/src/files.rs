@@ -149,6 +149,13 @@ impl<'a> Files<'a> {
             }
             return Ok(Ok((path, bytes)));
         }
+        // Where `D:/art` is no root, as in a browser, a game packed on Windows holds it by that name.
+        let as_written = resolve(Path::new(""), written);
+        if has_drive(written)
+            && let Some(bytes) = self.read(&as_written)?
+        {
+            return Ok(Ok((as_written, bytes)));
+        }
         let fits = nearby::candidates(self.source, folder_of(from), &written.replace('\\', "/"));
         if let [only] = &fits[..]
             && let Some(bytes) = self.read(only)?
@@ -206,6 +213,10 @@ impl<'a> Files<'a> {
 /// Where `written` points when the file `from` names it.
 pub(crate) fn resolve(from: &Path, written: &str) -> PathBuf {
     tidy(&folder_of(from).join(written.replace('\\', "/")))
+}
+
+fn has_drive(written: &str) -> bool {
+    matches!(written.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }
 
 pub(crate) fn decode(path: &Path, bytes: &[u8], clear: Option<[u8; 3]>) -> Result<Image> {

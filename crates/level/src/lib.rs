@@ -26,6 +26,7 @@ mod error;
 mod files;
 mod infer;
 mod inflate;
+mod inputs;
 mod ldtk;
 mod legend;
 mod level;
@@ -50,6 +51,8 @@ pub use encoding::clean_text;
 pub use error::Error;
 #[doc(hidden)]
 pub use error::{nearest, printable};
+#[doc(hidden)]
+pub use inputs::{is_inputs, is_recording};
 pub use level::{Edges, Format, LayerInfo, Level, Room};
 #[doc(hidden)]
 pub use load::parse_only;

@@ -116,7 +116,10 @@ fn read(
             check_is_map(root, document.root_tag.as_deref())?;
             tiled::read(root, files)?
         } else if ["txt", "text", "map", "level", ""].contains(&&*extension) {
-            text::read(path, &text)?
+            text::read(path, &text).map_err(|error| match crate::is_inputs(text.as_bytes()) {
+                true => Error::new(path, "it is not a level: it is inputs").with_fix(INPUTS),
+                false => error,
+            })?
         } else {
             return Err(Error::new(path, "it is not a level").with_fix(FORMATS));
         }
@@ -131,6 +134,7 @@ fn read(
     }
 }
 
+const INPUTS: &str = "name the level first, as in: replay LEVEL INPUTS";
 const FORMATS: &str =
     "open a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or a .png or .txt level";
 

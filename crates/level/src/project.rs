@@ -3,6 +3,7 @@
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::resolve;
+use crate::inputs::is_inputs;
 use crate::level::Level;
 use crate::load::{LoadOptions, Which};
 use crate::object::{Kind, Object};
@@ -53,7 +54,7 @@ impl Project {
 
     /// Opens a folder of any source, or its `pixelpond.toml`. With no list of levels, they are the
     /// Tiled and LDtk files in the folder and in `levels/`, in the order of their names; or, if
-    /// there are none, the text files.
+    /// there are none, the text files that are not recordings or typed inputs.
     ///
     /// # Errors
     /// If the settings are wrong or there is no level.
@@ -162,7 +163,12 @@ fn unlisted_levels(source: &dyn Source, folder: &Path) -> Vec<LevelEntry> {
         };
         paths.iter().filter(fits).map(|path| LevelEntry::new(path, None)).collect()
     };
-    Some(with(&EXTENSIONS[..3])).filter(|found| !found.is_empty()).unwrap_or_else(|| with(&["txt"]))
+    let mut levels = with(&EXTENSIONS[..3]);
+    if levels.is_empty() {
+        levels = with(&["txt"]);
+        levels.retain(|entry| !source.read(&entry.path).is_ok_and(|bytes| is_inputs(&bytes)));
+    }
+    levels
 }
 
 impl Level {

@@ -76,6 +76,31 @@ fn with_no_list_the_levels_are_found_in_natural_order() {
 }
 
 #[test]
+fn inputs_among_text_levels_are_not_levels() {
+    let source = Memory::from_iter([
+        ("a.txt", &b"sign 1: Hello\n1 P E\n#####"[..]),
+        ("broken.txt", b"P.?E\n####"),
+        ("floor.txt", b"####"),
+        ("idle.txt", b"#! pixelpond-recording 7\n#! level-hash 0"),
+        ("levels/run.txt", b"\xef\xbb\xbf# mine\r\n60 none\r\n\r\n  12\tright+jmup @3,4 # hop"),
+    ]);
+    let project = Project::load_from(&source, "", &Default::default()).unwrap();
+    let levels = ["a.txt", "broken.txt", "floor.txt"];
+    assert_eq!(project.levels(), levels.map(|name| LevelEntry::new(name, None)));
+    assert_refused(load(&source, "levels/run.txt"), &["not a level: it is inputs"]);
+}
+
+#[test]
+fn a_source_can_hold_a_file_under_its_windows_path() {
+    let far = "D:/Users/me/Documents/art/frogs/green/hero.png";
+    for written in [far.to_owned(), far.replace('/', "\\")] {
+        let source = game(format!("sprites.hero = '{written}'")).with(far, sheet());
+        let level = load(&source, "game/one.txt").unwrap();
+        assert!(level.files().contains(&far.into()), "{:?}", level.files());
+    }
+}
+
+#[test]
 fn an_exit_names_a_level_by_its_stem() {
     let source = game("");
     let level = load(&source, "game/one.txt").unwrap();
