@@ -21,6 +21,8 @@
 //! ```
 
 mod clock;
+#[doc(hidden)]
+pub mod draft;
 mod input;
 mod plane;
 mod saves;

@@ -51,6 +51,11 @@ impl Storage {
         written
     }
 
+    /// `localStorage` has no lock. A page's script runs unbroken, which leaves other tabs a moment.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     /// The old name is given up only once the new one is safely kept.
     pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         let bytes = self.read(from, usize::MAX)?.ok_or(io::ErrorKind::NotFound)?;

@@ -1,9 +1,13 @@
 //! Keeps named byte strings as files in one folder.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::draft::{Draft, rename, retry_while};
+
+/// It is never removed: a second file of this name would be a second lock.
+const LOCK_FILE: &str = ".lock";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Storage {
@@ -45,22 +49,32 @@ impl Storage {
 
     /// Writes beside the file and then renames, so that a crash leaves the old one whole.
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        static WRITES: AtomicU32 = AtomicU32::new(0);
         let folder = self.folder()?;
         fs::create_dir_all(folder)?;
-        let number = WRITES.fetch_add(1, Ordering::Relaxed);
-        let draft = folder.join(format!(".{name}.{}-{number}.tmp", std::process::id()));
-        let written = File::create(&draft)
-            .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-            .and_then(|()| fs::rename(&draft, folder.join(name)));
-        if written.is_err() {
-            let _ = fs::remove_file(&draft);
+        let (draft, mut file) = Draft::file(&folder.join(name))?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        drop(file);
+        draft.finish()
+    }
+
+    /// Where there is no lock to be had, or a stopped process keeps it, saving without one is
+    /// better than not saving.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        let open = |folder: &Path| {
+            fs::create_dir_all(folder)?;
+            File::options().create(true).write(true).truncate(false).open(folder.join(LOCK_FILE))
+        };
+        let lock = self.folder().and_then(open);
+        if let Ok(lock) = &lock {
+            let _ =
+                retry_while(|error| matches!(error, TryLockError::WouldBlock), || lock.try_lock());
         }
-        written
+        work()
     }
 
     pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        fs::rename(self.folder()?.join(from), self.folder()?.join(to))
+        rename(&self.folder()?.join(from), &self.folder()?.join(to))
     }
 
     pub fn remove(&self, name: &str) -> io::Result<()> {

@@ -108,6 +108,14 @@ impl Saves {
         written.map(|()| notice).map_err(|error| self.refused(&name, "written", &error))
     }
 
+    /// Runs `work` while other running copies of the game wait at this same call, so that it can
+    /// load a slot, add to it and store it with nothing lost in between.
+    ///
+    /// A copy waits for about a second at most, and then goes on. Browsers have no such lock.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.storage.exclusively(work)
+    }
+
     /// Empties a slot. Something unusable in it is set aside, as by [`load`](Self::load).
     pub fn remove(&self, slot: &str) -> Result<(), SaveError> {
         let name = slot_name(slot);

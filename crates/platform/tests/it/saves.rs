@@ -91,3 +91,24 @@ fn a_reader_never_sees_half_a_save() {
         }
     });
 }
+
+#[test]
+fn copies_that_take_turns_lose_none_of_each_others_changes() {
+    let saves = Saves::in_folder(scratch("turns"), 1);
+    let add = |letter: u8| {
+        let mut bytes = saves.load("a").unwrap().map_or(Vec::new(), |save| save.bytes);
+        // Long enough for a copy that did not wait to read the same bytes.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        bytes.push(letter);
+        saves.store("a", &bytes).unwrap();
+    };
+    std::thread::scope(|scope| {
+        for letter in *b"abc" {
+            let saves = &saves;
+            scope.spawn(move || saves.exclusively(|| add(letter)));
+        }
+    });
+    let mut letters = saves.load("a").unwrap().unwrap().bytes;
+    letters.sort();
+    assert_eq!(letters, b"abc");
+}
