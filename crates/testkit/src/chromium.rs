@@ -54,7 +54,11 @@ fn respond(mut stream: TcpStream, files: &HashMap<String, Vec<u8>>) -> std::io::
     stream.write_all(body)
 }
 
-/// One tab of a headless Chromium, driven over the DevTools protocol. Dropping it ends the browser.
+/// A tab that is open and not being driven.
+#[derive(Debug)]
+pub struct Tab(Option<String>);
+
+/// A headless Chromium, driven a tab at a time over the DevTools protocol. Dropping it ends the browser.
 #[derive(Debug)]
 pub struct Chromium {
     process: Child,
@@ -91,13 +95,26 @@ impl Chromium {
         });
         let mut browser =
             Self { process, messages, session: None, last_id: 0, console: Vec::new() };
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attached = browser
-            .call("Target.attachToTarget", json!({"targetId": tab["targetId"], "flatten": true}));
-        browser.session = attached["sessionId"].as_str().map(str::to_owned);
-        browser.call("Runtime.enable", json!({}));
-        browser.call("Page.enable", json!({}));
+        browser.open_tab();
         Some(browser)
+    }
+
+    /// Opens a blank tab and drives that from now on. Gives the tab that it has left.
+    pub fn open_tab(&mut self) -> Tab {
+        let left = Tab(self.session.take());
+        let tab = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = self
+            .call("Target.attachToTarget", json!({"targetId": tab["targetId"], "flatten": true}));
+        self.session = attached["sessionId"].as_str().map(str::to_owned);
+        self.call("Runtime.enable", json!({}));
+        self.call("Page.enable", json!({}));
+        left
+    }
+
+    /// Brings `tab` to the front, and drives it from now on.
+    pub fn switch_to(&mut self, tab: Tab) {
+        self.session = tab.0;
+        self.call("Page.bringToFront", json!({}));
     }
 
     /// Calls a method of the DevTools protocol, and gives its result.

@@ -2,12 +2,16 @@
 
 mod allocator;
 mod chromium;
+#[cfg(feature = "x11")]
+mod x11;
 mod xvfb;
 
 use std::path::{Path, PathBuf};
 
 pub use allocator::{CountingAllocator, allocations, live_bytes};
-pub use chromium::{Chromium, serve, wasm_cargo};
+pub use chromium::{Chromium, Tab, serve, wasm_cargo};
+#[cfg(feature = "x11")]
+pub use x11::{Screenshot, X11Window};
 pub use xvfb::Xvfb;
 
 /// Says why a test cannot run here, and gives `None`. Under `CI` it fails the test instead.

@@ -7,10 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use pixelpond_geom::Size;
-use pixelpond_testkit::{Xvfb, skip};
-use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
-use x11rb::rust_connection::RustConnection;
+use pixelpond_testkit::{X11Window, Xvfb, skip};
 
 use crate::picture::{Picture, eventually, take_line};
 use crate::probe::{self, VIEW, WIDE_VIEW};
@@ -65,8 +62,7 @@ impl Running {
 
 struct Desktop {
     probe: Running,
-    x11: RustConnection,
-    window: u32,
+    window: X11Window,
     folder: PathBuf,
     xvfb: Xvfb,
 }
@@ -91,55 +87,20 @@ impl Desktop {
         }
         assert!(first.to_lowercase().starts_with(backend), "{first}");
         let window = xvfb.xdotool(&["search", "--sync", "--name", "^probe"]).parse().unwrap();
-        let x11 = x11rb::connect(Some(xvfb.display())).unwrap().0;
-        let desktop = Self { probe, x11, window, folder, xvfb };
+        let desktop = Self { probe, window: X11Window::new(&xvfb, window), folder, xvfb };
         desktop.send("windowfocus --sync WINDOW");
         Some(desktop)
     }
 
     fn send(&self, words: &str) {
-        let words = words.replace("WINDOW", &self.window.to_string());
+        let words = words.replace("WINDOW", &self.window.id().to_string());
         self.xvfb.xdotool(&words.split(' ').collect::<Vec<_>>());
     }
 
     #[track_caller]
     fn shows(&self, window: (i32, i32), view: Size, scale: i32, scrolled: bool) {
         let picture = Picture { window: window.into(), view, scale, scrolled };
-        eventually(|| {
-            let size = self.x11.get_geometry(self.window).unwrap().reply().unwrap();
-            let image = self.x11.get_image(
-                ImageFormat::Z_PIXMAP,
-                self.window,
-                0,
-                0,
-                size.width,
-                size.height,
-                !0,
-            );
-            let bytes = image.unwrap().reply().map_err(|error| error.to_string())?.data;
-            picture.matches(
-                &bytes
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&bytes| u32::from_le_bytes(bytes))
-                    .collect::<Vec<_>>(),
-            )
-        });
-    }
-
-    /// Does what a window manager does for its close button.
-    fn ask_to_close(&self) {
-        let atom = |name: &str| {
-            self.x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
-        };
-        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
-        let event = ClientMessageEvent::new(32, self.window, atom("WM_PROTOCOLS"), data);
-        self.x11
-            .send_event(false, self.window, EventMask::NO_EVENT, event)
-            .unwrap()
-            .check()
-            .unwrap();
+        eventually(|| picture.matches(&self.window.screenshot()?.pixels));
     }
 
     fn signal(&self, name: &str) {
@@ -157,7 +118,7 @@ fn shows_exact_pixels_through_resizes(backend: &str) {
     desktop.shows((331, 250), VIEW, 8, true);
     desktop.send("windowsize WINDOW 1 1 sleep 0.1 windowsize WINDOW 300 201 key 2");
     desktop.shows((300, 201), WIDE_VIEW, 4, true);
-    desktop.ask_to_close();
+    desktop.window.ask_to_close();
     assert_eq!(desktop.probe.expect("closing:"), "Ok(None)");
     assert_eq!(desktop.probe.expect("run returned"), "Ok(())");
     assert!(desktop.folder.join("probe/closed.save").is_file());
@@ -185,7 +146,7 @@ fn keys_and_the_mouse_arrive_and_losing_focus_lets_go() {
     assert!(desktop.probe.expect("wheel").parse::<i32>().unwrap() > 0);
     desktop.send("mousemove 900 900 keydown Right");
     desktop.probe.expect("down Right");
-    desktop.send(&format!("windowfocus {}", desktop.x11.setup().roots[0].root));
+    desktop.send(&format!("windowfocus {}", desktop.window.root()));
     desktop.probe.expect("lost focus");
     desktop.probe.expect("up Right");
     desktop.send("keyup Right windowfocus --sync WINDOW key q");
@@ -231,7 +192,7 @@ fn full_screen_fills_the_display_and_comes_back() {
     else {
         return;
     };
-    let id = desktop.window.to_string();
+    let id = desktop.window.id().to_string();
     eventually(|| {
         desktop.send("windowactivate WINDOW");
         let active = desktop.xvfb.xdotool(&["getactivewindow"]);

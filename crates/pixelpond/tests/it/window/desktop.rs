@@ -5,11 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::time::{Duration, Instant};
 
-use pixelpond::render::Frame;
-use pixelpond_testkit::{Xvfb, skip};
+use pixelpond_testkit::{Screenshot, X11Window, Xvfb, skip};
 use tempfile::TempDir;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
-use x11rb::rust_connection::RustConnection;
 
 /// Tries until it gives something, for long enough that a busy machine does not matter.
 #[track_caller]
@@ -36,8 +33,7 @@ impl Drop for Program {
 
 pub struct Desktop {
     program: Program,
-    x11: RustConnection,
-    window: u32,
+    window: X11Window,
     log: PathBuf,
     xvfb: Xvfb,
 }
@@ -45,8 +41,18 @@ pub struct Desktop {
 impl Desktop {
     /// Runs the program in `folder`, and waits until its window has the keys.
     pub fn open(backend: &str, folder: &TempDir, arguments: &[&str]) -> Option<Self> {
+        Self::open_program(env!("CARGO_BIN_EXE_pixelpond").as_ref(), backend, folder, arguments)
+    }
+
+    /// The same for an exported copy of the program.
+    pub fn open_program(
+        program: &Path,
+        backend: &str,
+        folder: &TempDir,
+        arguments: &[&str],
+    ) -> Option<Self> {
         let (xvfb, log) = (Xvfb::start()?, folder.path().join("stderr"));
-        let mut command = xvfb.command(env!("CARGO_BIN_EXE_pixelpond"));
+        let mut command = xvfb.command(program);
         command.args(arguments).current_dir(folder).stderr(File::create(&log).unwrap());
         command.env("PIXELPOND_BACKEND", backend).env("PIXELPOND_ALSA_DEVICE", "null");
         command.env("PIXELPOND_DATA_DIR", folder.path().join("saves"));
@@ -61,9 +67,9 @@ impl Desktop {
         if window.is_none() && said.contains("wgpu: ") {
             return skip(&format!("there is no Vulkan driver: {said}"));
         }
-        let x11 = x11rb::connect(Some(xvfb.display())).unwrap().0;
-        let desktop = Self { program, x11, window: window.expect(&said), log, xvfb };
-        desktop.send(&format!("windowfocus --sync {}", desktop.window));
+        let window = X11Window::new(&xvfb, window.expect(&said));
+        let desktop = Self { program, window, log, xvfb };
+        desktop.send(&format!("windowfocus --sync {}", desktop.window.id()));
         Some(desktop)
     }
 
@@ -73,7 +79,7 @@ impl Desktop {
     }
 
     pub fn click(&self, x: i32, y: i32) {
-        self.send(&format!("mousemove --window {} {x} {y} sleep 0.1 click 1", self.window));
+        self.send(&format!("mousemove --window {} {x} {y} sleep 0.1 click 1", self.window.id()));
     }
 
     #[track_caller]
@@ -82,19 +88,12 @@ impl Desktop {
     }
 
     pub fn screenshot(&self) -> Screenshot {
-        let size = self.x11.get_geometry(self.window).unwrap().reply().unwrap();
-        let image = self.x11.get_image(
-            ImageFormat::Z_PIXMAP,
-            self.window,
-            0,
-            0,
-            size.width,
-            size.height,
-            !0,
-        );
-        let bytes = image.unwrap().reply().unwrap().data;
-        let pixels = bytes.as_chunks().0.iter().map(|&[b, g, r, _]| [r, g, b]).collect();
-        Screenshot { width: size.width.into(), pixels }
+        self.window.screenshot().unwrap()
+    }
+
+    /// The exit status, if the program has ended.
+    pub fn status(&mut self) -> Option<i32> {
+        self.program.0.try_wait().unwrap()?.code()
     }
 
     /// Ends the program with no chance to tidy up.
@@ -105,25 +104,4 @@ impl Desktop {
 
 fn read(file: &Path) -> String {
     fs::read_to_string(file).unwrap()
-}
-
-pub struct Screenshot {
-    pub width: usize,
-    pixels: Vec<[u8; 3]>,
-}
-
-impl Screenshot {
-    /// Whether it is exactly `frame`, enlarged by a whole number.
-    pub fn shows(&self, frame: &Frame) -> bool {
-        let (columns, rows) = (frame.size().w as usize, frame.size().h as usize);
-        let (scale, small) = (self.width / columns, frame.pixels().as_chunks::<4>().0);
-        let under =
-            |at: usize| &small[at / self.width / scale * columns + at % self.width / scale][..3];
-        self.pixels.len() == columns * rows * scale * scale
-            && self.pixels.iter().enumerate().all(|(at, pixel)| pixel == under(at))
-    }
-
-    pub fn count(&self, color: [u8; 3]) -> usize {
-        self.pixels.iter().filter(|&&pixel| pixel == color).count()
-    }
 }

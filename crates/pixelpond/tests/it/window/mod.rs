@@ -68,7 +68,7 @@ fn the_hero_moves_and_the_window_equals_the_headless_frame(backend: &str) {
         stage.tick(game, events);
         if stage.now() >= earliest && !matched {
             stage.render(game, &mut frame);
-            matched = screenshot.shows(&frame);
+            matched = screenshot.shows(frame.pixels(), frame.size().w as usize);
         }
     });
     assert!(replay.unwrap().game.status().body.x > level.spawn().x + 30);
