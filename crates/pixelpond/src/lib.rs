@@ -25,6 +25,8 @@
 #[cfg(feature = "player")]
 mod cli;
 #[cfg(feature = "player")]
+mod overwrite;
+#[cfg(feature = "player")]
 mod play;
 
 #[cfg(feature = "player")]

@@ -65,8 +65,7 @@ impl Assets {
         let open = || match bundle::find()? {
             Some(files) => Ok(Opened { files, is_exported: true }),
             None if self.embedded.entries().is_empty() => {
-                Err(Error::new(bundle::FILE_NAME, "the game's files are missing")
-                    .with_fix("keep this file in the same folder as the program"))
+                Err(bundle::missing(bundle::FILE_NAME.as_ref()))
             }
             None => {
                 let mut files = Memory::new();
@@ -106,6 +105,10 @@ impl Source for Assets {
 
     fn list(&self, folder: &Path) -> Vec<String> {
         self.opened().map(|opened| opened.files.list(folder)).unwrap_or_default()
+    }
+
+    fn parent(&self, folder: &Path) -> Option<PathBuf> {
+        bundle::folder_above(folder)
     }
 }
 

@@ -3,7 +3,7 @@
 //! It is the line `pixelpond-bundle 1`, then for each file a line with its length, its CRC-32 and
 //! its path, followed by its bytes, and last the line `end`.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::level::{Error, Memory};
 
@@ -12,18 +12,39 @@ const SIGNATURE: &str = "pixelpond-bundle ";
 const FORMAT_VERSION: &str = "1";
 const LAST_LINE: &str = "end";
 
+/// It goes on above the project's folder as it does on a disk, so that the search for a file whose
+/// path is wrong finds in a bundle what it found while the game was made.
+pub fn folder_above(folder: &Path) -> Option<PathBuf> {
+    match folder.components().next_back() {
+        None | Some(Component::ParentDir) => Some(folder.join("..")),
+        Some(_) => folder.parent().map(Path::to_owned),
+    }
+}
+
+pub fn missing(path: &Path) -> Error {
+    Error::new(path, "it is missing, and holds the game's levels, pictures and sounds").with_fix(
+        "keep it in the same folder as the program; if they came in a zip, unpack all of it",
+    )
+}
+
 /// The files of the bundle beside the page, if there is one.
 #[cfg(target_arch = "wasm32")]
 pub fn find() -> Result<Option<Memory>, Error> {
     crate::platform::web::bundle().map(|bytes| unpack(FILE_NAME.as_ref(), &bytes)).transpose()
 }
 
-/// The files of the bundle beside the program, if there is one.
+/// The files of the bundle beside the program, if there is one. An exported program must have one.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn find() -> Result<Option<Memory>, Error> {
     let program = std::env::current_exe().and_then(std::fs::canonicalize);
     let path = program.map(|program| program.with_file_name(FILE_NAME));
-    let Some(path) = path.ok().filter(|path| path.is_file()) else { return Ok(None) };
+    let path = match path {
+        Ok(path) if path.is_file() => path,
+        path if super::native::is_stamped() => {
+            return Err(missing(&path.unwrap_or(FILE_NAME.into())));
+        }
+        _ => return Ok(None),
+    };
     let bytes = std::fs::read(&path);
     let bytes = bytes.map_err(|error| Error::new(&path, format!("it cannot be read: {error}")))?;
     unpack(&path, &bytes).map(Some)

@@ -18,6 +18,13 @@ pub enum Files {
 }
 
 impl Files {
+    pub fn on_disk(is_watched: bool) -> Self {
+        match ON_DESKTOP && is_watched {
+            true => Self::Watched(Watcher::default()),
+            false => Self::Fixed(Box::new(Disk)),
+        }
+    }
+
     pub fn source(&self) -> &dyn Source {
         match self {
             Self::Fixed(source) => source.as_ref(),

@@ -3,6 +3,8 @@
 //! It gives a game its clock, sound, gamepads, menus and saves. With [`PlayOptions::tools`] it
 //! also gives a level designer hot reload, an overlay, rewind and the route search.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod alert;
 mod bindings;
 mod catalog;
 mod history;
@@ -14,6 +16,7 @@ mod progress;
 mod recorder;
 mod run;
 mod shell;
+mod slot;
 mod sound;
 #[cfg(test)]
 mod tests;
@@ -27,13 +30,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::catalog::Catalog;
-use self::load::Files;
+pub(crate) use self::load::Files;
 use self::player::Player;
-use self::watch::Watcher;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::{catalog::readable, load::Request};
+pub(crate) use self::{alert::show_alert, catalog::readable, load::Request};
 use crate::game::Rules;
-use crate::level::{Disk, Error, Source};
+use crate::level::{Error, Source};
+use crate::overwrite::Guard;
 use crate::platform::WindowError;
 
 /// A browser has no threads and no files, and a page cannot quit.
@@ -45,7 +48,8 @@ pub struct PlayOptions {
     /// The level to start in: one of an LDtk file, or of a project, which then skips its title
     /// screen.
     pub level: Option<String>,
-    /// A file that gets the inputs of the first level played. It is ignored in a browser.
+    /// A file that gets the inputs of the first level played. If it exists, it must be a recording
+    /// or empty. It is ignored in a browser.
     pub record: Option<PathBuf>,
     /// Whether the designer's tools are on; F1 lists them. They are always off in a browser.
     pub tools: bool,
@@ -87,11 +91,7 @@ impl fmt::Debug for PlayError {
 /// # Errors
 /// A file that cannot be used is reported before any window opens.
 pub fn play<R: Rules>(path: impl AsRef<Path>, options: &PlayOptions) -> Result<(), PlayError> {
-    let files = match ON_DESKTOP && options.tools {
-        true => Files::Watched(Watcher::default()),
-        false => Files::Fixed(Box::new(Disk)),
-    };
-    window::open(Player::<R>::new(files, path.as_ref(), options)?)
+    play_guarded::<R>(Files::on_disk(options.tools), path.as_ref(), options, Guard::new(false))
 }
 
 /// As [`play()`], with the files taken from `source`, such as [`Memory`](crate::level::Memory).
@@ -106,5 +106,15 @@ pub fn play_from<R: Rules>(
     path: impl AsRef<Path>,
     options: &PlayOptions,
 ) -> Result<(), PlayError> {
-    window::open(Player::<R>::new(Files::Fixed(Box::new(source)), path.as_ref(), options)?)
+    play_guarded::<R>(Files::Fixed(Box::new(source)), path.as_ref(), options, Guard::new(false))
+}
+
+/// `guard` decides what the recording may replace.
+pub(crate) fn play_guarded<R: Rules>(
+    files: Files,
+    path: &Path,
+    options: &PlayOptions,
+    guard: Guard,
+) -> Result<(), PlayError> {
+    window::open(Player::<R>::new(files, path, options, guard)?)
 }

@@ -6,16 +6,18 @@ use std::time::Duration;
 use super::bindings::{Bindings, Device};
 use super::load::{Files, Loaded, Request};
 use super::notices::Notices;
-use super::progress::{self, Kept, Preferences, Progress};
+use super::progress::{self, Preferences, Progress};
 use super::recorder::Recorder;
 use super::run::Run;
 use super::shell::{Page, Shell};
+use super::slot::Slot;
 use super::sound::Jukebox;
 use super::tools::Tools;
 use super::{ON_DESKTOP, PlayOptions};
 use crate::game::{Button, Controls, Rules};
 use crate::geom::Point;
 use crate::level::Error;
+use crate::overwrite::Guard;
 use crate::platform::{Clock, Control, Input, Key, MouseButton, PadButton, Saves};
 
 /// What the window knows at the start of a frame.
@@ -56,25 +58,30 @@ pub struct Player<R> {
     pub jukebox: Jukebox,
     pub saves: Saves,
     pub progress: Progress,
+    progress_slot: Slot<Progress>,
     pub preferences: Preferences,
+    preferences_slot: Slot<Preferences>,
     pub recorder: Option<Recorder>,
     pub tools: Option<Tools>,
     pub wishes: Wishes,
 }
 
 impl<R: Rules> Player<R> {
-    pub fn new(mut files: Files, path: &Path, options: &PlayOptions) -> Result<Self, Error> {
+    pub fn new(
+        mut files: Files,
+        path: &Path,
+        options: &PlayOptions,
+        guard: Guard,
+    ) -> Result<Self, Error> {
         let loaded = files.load(&Request::first(path, options.level.clone(), R::buttons()))?;
         let record = options.record.as_ref().filter(|_| ON_DESKTOP);
-        let recorder = record.map(|file| Recorder::new::<R>(file, &loaded.level)).transpose()?;
+        let recorder =
+            record.map(|file| Recorder::new::<R>(file, &loaded.level, guard)).transpose()?;
         let saves = match &options.saves {
             Some(folder) => Saves::in_folder(folder, progress::VERSION),
             None => Saves::new(loaded.game_title(), progress::VERSION),
         };
-        let mut notices = Notices::default();
-        let preferences = recall(&saves, &mut notices);
         let is_project = loaded.catalog.is_project();
-        let progress = if is_project { recall(&saves, &mut notices) } else { Progress::default() };
         let tools = (ON_DESKTOP && options.tools).then(Tools::default);
         let mut player = Self {
             run: Run::start(&loaded.level, tools.is_some()),
@@ -87,15 +94,19 @@ impl<R: Rules> Player<R> {
             shell: Shell::default(),
             jukebox: Jukebox::default(),
             wishes: Wishes::default(),
+            notices: Notices::default(),
+            progress: Progress::default(),
+            progress_slot: Slot::default(),
+            preferences: Preferences::default(),
+            preferences_slot: Slot::default(),
             files,
             loaded,
-            notices,
             saves,
-            progress,
-            preferences,
             recorder,
             tools,
         };
+        player.recall_preferences();
+        player.recall_progress();
         player.log_warnings();
         if is_project && options.level.is_none() {
             player.show_title();
@@ -229,17 +240,38 @@ impl<R: Rules> Player<R> {
     }
 
     pub fn swap_mute(&mut self) {
-        self.preferences.muted ^= true;
-        self.save_preferences();
+        let muted = !self.preferences.muted;
+        self.change_preferences(|preferences, _| preferences.muted = muted);
     }
 
-    pub fn save_preferences(&mut self) {
-        self.preferences.store(&self.saves).into_iter().for_each(|error| self.notices.warn(error));
+    fn recall_preferences(&mut self) {
+        let warn = |error| self.notices.warn(error);
+        self.preferences_slot.catch_up(&self.saves, &mut self.preferences, &(), warn);
+    }
+
+    /// Applies `change` to the newest preferences, which another copy may have saved, and saves them.
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences, &Bindings)) {
+        self.recall_preferences();
+        let bindings = self.loaded.bindings.with(&self.preferences.choices);
+        change(&mut self.preferences, &bindings);
+        let warn = |error| self.notices.warn(error);
+        self.preferences_slot.save(&self.saves, &self.preferences, &(), warn);
+        self.refresh_bindings();
+    }
+
+    /// Takes in what has been saved, by this copy or another. That may change the journey, so it is
+    /// not for the middle of a level.
+    pub fn recall_progress(&mut self) {
+        let (catalog, warn) = (&self.loaded.catalog, |error| self.notices.warn(error));
+        if catalog.is_project() {
+            self.progress_slot.catch_up(&self.saves, &mut self.progress, catalog, warn);
+        }
     }
 
     pub fn save_progress(&mut self) {
-        if self.loaded.catalog.is_project() && !self.shell.is_on_title() {
-            self.progress.store(&self.saves).into_iter().for_each(|error| self.notices.warn(error));
+        let (catalog, warn) = (&self.loaded.catalog, |error| self.notices.warn(error));
+        if catalog.is_project() && !self.shell.is_on_title() {
+            self.progress_slot.save(&self.saves, &self.progress, catalog, warn);
         }
     }
 
@@ -282,8 +314,4 @@ impl<R: Rules> Player<R> {
         }
         Ok(())
     }
-}
-
-fn recall<K: Kept>(saves: &Saves, notices: &mut Notices) -> K {
-    K::load(saves).map_err(|error| notices.warn(error)).unwrap_or_default()
 }

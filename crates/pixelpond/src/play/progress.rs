@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use super::bindings::{Choices, Device};
-use super::catalog::Entry;
+use super::catalog::{Catalog, Entry};
 use crate::level::printable;
 use crate::platform::{Control, SaveError, Saves};
 
@@ -14,8 +14,13 @@ use crate::platform::{Control, SaveError, Saves};
 pub const VERSION: u32 = 1;
 
 /// Something that has a slot of its own in the saves.
-pub trait Kept: Default {
+pub trait Kept: Clone + Default + PartialEq {
     const SLOT: &str;
+    /// What [`merged`](Self::merged) needs to know of the game.
+    type Context;
+
+    /// Both this copy's changes since `base` and those of another, which has saved `theirs`.
+    fn merged(&self, base: &Self, theirs: &Self, context: &Self::Context) -> Self;
 
     fn to_text(&self) -> String;
 
@@ -23,21 +28,16 @@ pub trait Kept: Default {
     fn read_line(&mut self, fields: &[&str]) -> Option<()>;
 
     /// What the slot holds. One that cannot be used is set aside, and the error says where.
-    fn load(saves: &Saves) -> Result<Self, SaveError> {
+    fn load(saves: &Saves) -> Result<Option<Self>, SaveError> {
         let mut kept = Self::default();
-        let Some(save) = saves.load(Self::SLOT)? else { return Ok(kept) };
+        let Some(save) = saves.load(Self::SLOT)? else { return Ok(None) };
         for (index, line) in String::from_utf8_lossy(&save.bytes).lines().enumerate() {
             if kept.read_line(&line.split('\t').collect::<Vec<_>>()).is_none() {
                 let cause = format!("line {} of the save makes no sense", index + 1);
                 return Err(saves.set_aside(Self::SLOT, &cause));
             }
         }
-        Ok(kept)
-    }
-
-    /// Saves it, and gives anything that the player should be told.
-    fn store(&self, saves: &Saves) -> Option<SaveError> {
-        saves.store(Self::SLOT, self.to_text().as_bytes()).unwrap_or_else(Some)
+        Ok(Some(kept))
     }
 }
 
@@ -93,6 +93,22 @@ impl Progress {
         self.journey.at = None;
         self.journey.whole && improve(&mut self.best_ticks, self.journey.ticks)
     }
+
+    /// Whether `a` comes after `b`: in the project's list, or else in the order they were reached.
+    fn is_further(&self, a: &Entry, b: &Entry, catalog: &Catalog) -> bool {
+        let listed = |entry: &Entry| catalog.levels().position(|(listed, _)| listed == *entry);
+        let reached = |entry: &Entry| {
+            self.reached.iter().position(|level| level.entry == *entry).unwrap_or(usize::MAX)
+        };
+        match (listed(a), listed(b)) {
+            (Some(a), Some(b)) => a > b,
+            _ => reached(a) > reached(b),
+        }
+    }
+}
+
+fn quicker(a: Option<u64>, b: Option<u64>) -> Option<u64> {
+    a.into_iter().chain(b).min()
 }
 
 fn improve(best: &mut Option<u64>, ticks: u64) -> bool {
@@ -111,6 +127,35 @@ fn entry_from(file: &str, name: &str) -> Entry {
 
 impl Kept for Progress {
     const SLOT: &str = "progress";
+    type Context = Catalog;
+
+    /// Levels and best times add up. There is room for one journey only: that of the copy which has
+    /// changed level, or the further of the two if both have.
+    fn merged(&self, base: &Self, theirs: &Self, catalog: &Catalog) -> Self {
+        let mut merged = theirs.clone();
+        merged.best_ticks = quicker(self.best_ticks, theirs.best_ticks);
+        for mine in &self.reached {
+            match merged.reached.iter_mut().find(|level| level.entry == mine.entry) {
+                Some(level) => {
+                    level.title.clone_from(&mine.title);
+                    level.best_ticks = quicker(level.best_ticks, mine.best_ticks);
+                }
+                None => merged.reached.push(mine.clone()),
+            }
+        }
+        let (my_level, their_level) = (&self.journey.at, &theirs.journey.at);
+        let keeps_mine = match (my_level, their_level) {
+            _ if *their_level == base.journey.at => self.journey != base.journey,
+            _ if *my_level == base.journey.at => false,
+            (Some(mine), Some(theirs)) => !merged.is_further(theirs, mine, catalog),
+            // A journey that has ended has nothing left to lose.
+            (_, theirs) => theirs.is_none(),
+        };
+        if keeps_mine {
+            merged.journey = self.journey.clone();
+        }
+        merged
+    }
 
     fn to_text(&self) -> String {
         let Journey { at, ticks, deaths, whole } = &self.journey;
@@ -152,6 +197,14 @@ pub struct Preferences {
 
 impl Kept for Preferences {
     const SLOT: &str = "preferences";
+    type Context = ();
+
+    /// The keys are taken as a whole, since a mix of two sets could leave a button with none.
+    fn merged(&self, base: &Self, theirs: &Self, (): &()) -> Self {
+        let muted = if self.muted == base.muted { theirs.muted } else { self.muted };
+        let choices = if self.choices == base.choices { &theirs.choices } else { &self.choices };
+        Self { muted, choices: choices.clone() }
+    }
 
     fn to_text(&self) -> String {
         let mut text = format!("muted\t{}\n", self.muted);

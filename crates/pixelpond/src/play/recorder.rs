@@ -3,15 +3,18 @@
 //! The file is replaced whole, many times a second, each time with the hash of the state that it
 //! ends in. Whenever the process is killed, what is there replays exactly.
 
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::{fs, io};
 
 use super::run::Run;
 use crate::game::{Controls, Recording, Rules};
 use crate::level::{Error, Level, printable};
+use crate::overwrite::Guard;
+use crate::platform::draft::Draft;
 
 const BETWEEN_WRITES: Duration = Duration::from_millis(40);
 
@@ -31,27 +34,19 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
 
 impl Recorder {
     /// Makes sure that `path` can be written, and leaves what is there until the first frames.
-    pub fn new<R: Rules>(path: &Path, level: &Level) -> Result<Self, Error> {
+    pub fn new<R: Rules>(path: &Path, level: &Level, guard: Guard) -> Result<Self, Error> {
+        guard.playing(std::slice::from_ref(level)).allow_recording(path)?;
         let file = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let is_file = |other: &PathBuf| fs::canonicalize(other).is_ok_and(|other| other == file);
-        let listed = level.settings().levels.iter().map(|entry| &entry.path);
-        let refused = |cause| Err(unwritable(path, cause).with_fix("record to another file"));
-        if file.exists() && !file.is_file() {
-            return refused("it is not an ordinary file");
-        } else if level.files().iter().chain(listed).any(is_file) {
-            return refused("it is one of the game's own files");
-        }
-        let mut draft = file.clone().into_os_string();
-        draft.push(".being-written");
-        let tried = fs::write(&draft, "").and_then(|()| fs::remove_file(&draft));
-        tried.map_err(|error| unwritable(path, error))?;
+        Draft::file(&file).map_err(|error| unwritable(path, error))?;
 
         // With no queue, a slow disk gets fewer and newer copies, and never holds up a frame.
         let (outbox, inbox) = sync_channel::<Recording>(0);
         let writer = thread::spawn(move || {
             inbox.iter().try_for_each(|recording| {
-                fs::write(&draft, recording.to_text(&R::buttons()))?;
-                fs::rename(&draft, &file)
+                let (draft, mut written) = Draft::file(&file)?;
+                written.write_all(recording.to_text(&R::buttons()).as_bytes())?;
+                drop(written);
+                draft.finish()
             })
         });
         let (path, recording) = (path.to_owned(), Recording::default());

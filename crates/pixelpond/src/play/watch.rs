@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
 use super::load::{Loaded, Request};
-use crate::level::{Disk, Error, Source};
+use crate::level::{Disk, Error, Source, is_inputs};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(80);
 
@@ -91,7 +91,13 @@ impl Source for StampingDisk {
         // Stamped first, so that a save during the read is seen as a change.
         let mut stamps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         stamps.entry(path.to_owned()).or_insert_with(|| stamp(path));
-        Disk.read(path)
+        let bytes = Disk.read(path)?;
+        // A project looks into it only to see that it is no level, and it changes as it is recorded.
+        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) && is_inputs(&bytes)
+        {
+            stamps.remove(path);
+        }
+        Ok(bytes)
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {

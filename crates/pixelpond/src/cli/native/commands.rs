@@ -9,17 +9,18 @@ use super::{check, info, render, replay, start};
 use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::geom::{Point, Size};
+use crate::level::printable;
 use crate::mask::VectorPath;
 
-/// What a command that ran to its end found.
+/// How a command ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Done = 0,
     /// No route was found, or a recording no longer ends as it did.
     Negative = 1,
+    /// Bad input or usage, which has been reported.
+    BadInput = 2,
 }
-
-const BAD_INPUT: u8 = 2;
 
 /// With no command, plays the game
 #[derive(Parser)]
@@ -62,10 +63,7 @@ pub fn with_arguments<A: Parser>(
 ) -> ExitCode {
     let arguments = match A::try_parse() {
         Ok(arguments) => arguments,
-        Err(message) => {
-            let _ = message.print();
-            return ExitCode::from(if message.use_stderr() { BAD_INPUT } else { 0 });
-        }
+        Err(message) => return ExitCode::from(print_usage(&message) as u8),
     };
     let run = || -> Result<Verdict, Failure> {
         VectorPath::from_environment()?;
@@ -74,10 +72,22 @@ pub fn with_arguments<A: Parser>(
         out.finish()?;
         Ok(verdict)
     };
-    ExitCode::from(run().map(|verdict| verdict as u8).unwrap_or_else(|failure| {
+    let verdict = run().unwrap_or_else(|failure| {
         note(format_args!("error: {failure}"));
-        BAD_INPUT
-    }))
+        Verdict::BadInput
+    });
+    ExitCode::from(verdict as u8)
+}
+
+/// Prints help, or an error in the arguments, which quotes them as they were given.
+fn print_usage(message: &clap::Error) -> Verdict {
+    let is_safe = |text: &str| printable(text) == text;
+    if !message.use_stderr() || std::env::args_os().all(|word| is_safe(&word.to_string_lossy())) {
+        let _ = message.print();
+    } else {
+        message.to_string().lines().map(printable).for_each(note);
+    }
+    if message.use_stderr() { Verdict::BadInput } else { Verdict::Done }
 }
 
 fn pair(text: &str, separators: &[char]) -> Option<(i32, i32)> {

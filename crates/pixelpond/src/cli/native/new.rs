@@ -9,6 +9,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::commands::Verdict;
 use super::output::{Out, shown, unwritable};
+use super::quote::shell_word;
 use crate::cli::Failure;
 use crate::cli::engine::{Engine, slug, toml_string};
 use crate::level::Error;
@@ -66,7 +67,7 @@ impl Arguments {
         write_new(&self.folder, &files)?;
 
         out.line(format_args!("Made {folder}. Next:"));
-        let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
+        let folder = shell_word(&self.folder);
         let editor_file = match (self.rust, self.ldtk) {
             (true, _) => "assets/game.tiled-project in Tiled",
             (_, true) => "world.ldtk in LDtk",

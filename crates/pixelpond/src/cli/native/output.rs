@@ -1,14 +1,17 @@
 //! Where results go: standard output, standard error, and files that appear whole or not at all.
 
 use std::fmt::{self, Display};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
+use super::quote::safe_json;
 use crate::geom::{Rect, Size};
 use crate::level::{Error, printable};
+use crate::overwrite::Guard;
+use crate::platform::draft::Draft;
 use crate::render::MAX_SIDE;
 
 /// The content of a file that is yet to be written.
@@ -35,7 +38,8 @@ impl Out {
     pub fn json(&mut self, fields: &[(&str, Value)]) {
         self.line(fmt::from_fn(|f| {
             for (index, (name, value)) in fields.iter().enumerate() {
-                write!(f, "{}\"{name}\":{value}", if index == 0 { '{' } else { ',' })?;
+                let (before, value) = (if index == 0 { '{' } else { ',' }, value.to_string());
+                write!(f, "{before}\"{name}\":{}", safe_json(&value))?;
             }
             f.write_str("}")
         }));
@@ -95,55 +99,33 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     }
 }
 
-/// Refuses to write to `path` if that is one of the files that the command reads.
-pub fn keep_inputs(
-    path: &Path,
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), Error> {
-    let Ok(file) = fs::canonicalize(path) else { return Ok(()) };
-    match inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == file)) {
-        true => Err(Error::new(path, "this command reads it, and will not write over it")
-            .with_fix("choose another name")),
-        false => Ok(()),
+/// The `--force` of every command that writes a file.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Force {
+    /// Also replace a file that a project uses, a read-only one, or with a recording one that is none
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn guard(self) -> Guard {
+        Guard::new(self.force)
     }
 }
 
-/// A file or a folder under a hidden name beside its own, which is removed unless it is finished.
-pub struct Draft {
-    pub path: PathBuf,
-    destination: PathBuf,
-}
-
-impl Draft {
-    pub fn beside(destination: &Path) -> Self {
-        let name = format!(".pixelpond-{}.part", std::process::id());
-        Self { path: destination.with_file_name(name), destination: destination.to_owned() }
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        fs::rename(&self.path, &self.destination)
-    }
-
-    /// Makes the draft a file with what `write` gives, and finishes it.
-    ///
-    /// The slow part goes to memory, so that a command that is interrupted leaves no draft behind.
-    pub fn fill(self, write: impl FnOnce(&mut Bytes) -> io::Result<()>) -> io::Result<()> {
-        // A place that cannot be written should be found out before that part.
-        File::create_new(&self.path).map(drop).and_then(|()| fs::remove_file(&self.path))?;
-        let mut bytes = Bytes::default();
-        write(&mut bytes)?;
-        let mut file = File::create_new(&self.path)?;
-        file.write_all(bytes.get_ref())?;
-        file.sync_all()?;
-        drop(file);
-        self.finish()
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path).or_else(|_| fs::remove_dir_all(&self.path));
-    }
+/// Has `write` fill a file that then takes the place of `path` itself, even if that is a link.
+///
+/// The slow part goes to memory, so that a command that is interrupted leaves no draft behind.
+pub fn replace(path: &Path, write: impl FnOnce(&mut Bytes) -> io::Result<()>) -> io::Result<()> {
+    // A place that cannot be written should be found out before that part.
+    Draft::file(path)?;
+    let mut bytes = Bytes::default();
+    write(&mut bytes)?;
+    let (draft, mut file) = Draft::file(path)?;
+    file.write_all(bytes.get_ref())?;
+    file.sync_all()?;
+    drop(file);
+    draft.finish()
 }
 
 /// Has `write` fill a file that then takes the place of `path`, or of the file that it links to.
@@ -152,11 +134,7 @@ pub fn write_whole(
     write: impl FnOnce(&mut Bytes) -> io::Result<()>,
 ) -> Result<(), Error> {
     let file = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if file.exists() && !file.is_file() {
-        let error = Error::new(path, "it cannot be written: it is not an ordinary file");
-        return Err(error.with_fix("choose another name"));
-    }
-    Draft::beside(&file).fill(write).map_err(|error| unwritable(path, &error))
+    replace(&file, write).map_err(|error| unwritable(path, &error))
 }
 
 /// Refuses a picture for `path` that is past the limit once each pixel is `scale` wide.

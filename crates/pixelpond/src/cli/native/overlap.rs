@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::commands::{Verdict, point};
-use super::output::{Out, check_picture_size, counted, has_extension, keep_inputs, write_png};
+use super::output::{Force, Out, check_picture_size, counted, has_extension, write_png};
 use crate::cli::Failure;
 use crate::geom::{Point, Rect};
 use crate::level::{Disk, Error, Pixels, Source};
@@ -44,6 +44,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "output")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     scale: u16,
+    #[command(flatten)]
+    force: Force,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -83,7 +85,7 @@ impl Arguments {
         if !has_extension(path, "png") {
             return Err(Error::new(path, "the picture is a PNG").with_fix("end its name in .png"));
         }
-        keep_inputs(path, [&self.a, &self.b])?;
+        self.force.guard().reading([&self.a, &self.b]).allow(path)?;
         let far = |start: i32, length: i32| start.saturating_add(length);
         let (first, second) = (a.rect(), b.rect());
         let (left, top) = (second.x.min(0), second.y.min(0));

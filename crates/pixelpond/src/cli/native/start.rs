@@ -1,16 +1,17 @@
 //! `play`, and what a game does when it is given no command.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::commands::Verdict;
-use super::output::{Draft, Out, note, shown, unwritable};
+use super::output::{Force, Out, note, replace, shown, unwritable};
 use super::render::{Framing, Layers, Shot, Timing};
 use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure, PROJECT_FILE};
 use crate::game::{Recording, Rules};
-use crate::level::Source;
+use crate::level::{Error, Source};
 use crate::platform::WindowError;
-use crate::play::{PlayError, PlayOptions, play, play_from};
+use crate::play::{Files, PlayError, PlayOptions, play, play_from, play_guarded, show_alert};
 
 const EXAMPLES: &str = "\
 Arrows or WASD move, and Space jumps. F1 lists the designer's tools.
@@ -33,6 +34,8 @@ pub struct Arguments {
     /// Write the inputs to this file, for `replay` and `render`
     #[arg(long, value_name = "F")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
@@ -40,11 +43,11 @@ impl Arguments {
         let level = self.target.level.clone();
         let options =
             PlayOptions { level, record: self.record, tools: true, ..PlayOptions::default() };
-        let played = match self.target.built_in() {
-            Some(path) => play_from::<R>(assets.clone(), path, &options),
-            None => play::<R>(&self.target.path, &options),
+        let (files, path) = match self.target.built_in() {
+            Some(path) => (assets.verify().map(|()| Files::Fixed(Box::new(assets.clone())))?, path),
+            None => (Files::on_disk(true), self.target.path.as_path()),
         };
-        match played {
+        match play_guarded::<R>(files, path, &options, self.force.guard()) {
             Err(PlayError::Window(error @ WindowError::NoDisplay(_))) => Err(format!(
                 "{error}\n  Fix: run it on a desktop; `render`, `replay` and `check` need none."
             )
@@ -56,7 +59,9 @@ impl Arguments {
 
 /// Plays the game that the program carries, or, with no display, films its demo.
 pub fn own_game<R: Rules>(assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
-    assets.verify()?;
+    if let Err(error) = assets.verify() {
+        return Ok(tell_player(&error));
+    }
     let played = match assets.workshop() {
         Some(folder) => play::<R>(folder, &PlayOptions { tools: true, ..PlayOptions::default() }),
         None => play_from::<R>(assets.clone(), PROJECT_FILE, &PlayOptions::default()),
@@ -74,12 +79,23 @@ pub fn own_game<R: Rules>(assets: &Assets, out: &mut Out) -> Result<Verdict, Fai
     Ok(Verdict::Done)
 }
 
+/// Also in a window, since a player who double-clicks has no terminal, or on Windows one that closes
+/// with the program.
+fn tell_player(error: &Error) -> Verdict {
+    note(format_args!("error: {error}"));
+    if cfg!(windows) || !io::stderr().is_terminal() {
+        // With no display, the line above is all that can be done.
+        let _ = show_alert(&error.to_string());
+    }
+    Verdict::BadInput
+}
+
 fn film_demo<R: Rules>(assets: &Assets, demo: Vec<u8>, path: &Path) -> Result<(), Failure> {
     let inputs = Recording::parse(DEMO_FILE, demo, &R::buttons())?;
     let level = inputs.tuned(&Target::own_game().load(assets, Purpose::Film)?)?;
     let shot = Shot { layers: Layers::All, framing: Framing::Player, scale: DEMO_SCALE };
     let timing = Timing::until(inputs.ticks());
     // Not `write_whole`: a link that someone else left in a shared folder must not be followed.
-    let written = Draft::beside(path).fill(|file| shot.film::<R>(&level, &inputs, timing, file));
+    let written = replace(path, |file| shot.film::<R>(&level, &inputs, timing, file));
     Ok(written.map_err(|error| unwritable(path, &error))?)
 }

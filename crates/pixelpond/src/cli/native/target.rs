@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output::warn;
+use super::output::{Force, warn};
 use crate::cli::{Assets, PROJECT_FILE};
 use crate::level::{Disk, Error, Kind, Level, LoadOptions, Source, Which};
+use crate::overwrite::Guard;
 use crate::play::Catalog;
 
 /// Starts the path of a file that is inside the program.
-const BUILT_IN: &str = "builtin:";
+pub const BUILT_IN: &str = "builtin:";
 
 #[derive(Clone, clap::Args)]
 pub struct Target {
@@ -96,6 +97,11 @@ impl Target {
         }
         levels.iter().flat_map(Level::warnings).for_each(warn);
         Ok(levels)
+    }
+
+    /// What keeps outputs off the files of `levels`, which were loaded from here.
+    pub fn guard(&self, force: Force, levels: &[Level]) -> Guard {
+        force.guard().playing(if self.built_in().is_some() { &[] } else { levels })
     }
 
     fn place<'a>(&'a self, assets: &'a Assets) -> Result<(&'a dyn Source, &'a Path), Error> {

@@ -72,6 +72,9 @@ impl Shell {
 
 impl<R: Rules> Player<R> {
     pub fn open(&mut self, page: Page) {
+        if page == Page::Title {
+            self.recall_progress();
+        }
         self.shell.pages.push((page, Menu::default()));
         self.wishes.relabel = true;
     }

@@ -18,6 +18,8 @@ const SETTLING_MILLIS: u128 = 400;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Title,
+    /// Asks before a new game takes the place of a saved one.
+    StartOver,
     Pause,
     Levels,
     Controls,
@@ -31,6 +33,8 @@ pub enum Action {
     Back,
     Open(Page),
     Go(Destination),
+    Continue,
+    NewGame,
     Rebind(Button),
     ResetKeys,
     SwapMute,
@@ -46,6 +50,7 @@ impl<R: Rules> Player<R> {
     pub fn contents(&self, page: Page) -> Contents<Action> {
         match page {
             Page::Title => self.title(),
+            Page::StartOver => self.start_over(),
             Page::Pause => self.pause(),
             Page::Levels => self.levels(),
             Page::Controls => self.keys(),
@@ -55,15 +60,32 @@ impl<R: Rules> Player<R> {
     }
 
     fn title(&self) -> Contents<Action> {
-        let at = self.progress.journey.at.clone();
-        let mut rows = Vec::from_iter(at.map(|at| go("Continue", Destination::Picked(at))));
-        rows.push(go("New game", Destination::NewGame));
+        let at = self.progress.journey.at.as_ref();
+        let mut rows = Vec::from_iter(at.map(|_| Row::new("Continue", Action::Continue)));
+        rows.push(Row::new("New game", Action::NewGame));
         if self.tools.is_some() || !self.progress.reached.is_empty() {
             rows.push(Row::new("Levels", Action::Open(Page::Levels)));
         }
         rows.push(Row::new("Controls", Action::Open(Page::Controls)));
         rows.extend(ON_DESKTOP.then(|| Row::new("Quit", Action::Quit)));
         Contents::new(self.loaded.game_title(), rows)
+    }
+
+    /// The row that loses nothing is first, so that a second press of the same key is harmless.
+    fn start_over(&self) -> Contents<Action> {
+        let rows =
+            vec![Row::new("Keep my game", Action::Back), go("Start over", Destination::NewGame)];
+        let text = "A new game replaces your saved one. Best times and opened levels are kept.";
+        Contents {
+            text: text.to_owned(),
+            facts: self.journey_facts(),
+            ..Contents::new("New game?", rows)
+        }
+    }
+
+    fn journey_facts(&self) -> Vec<(&'static str, String)> {
+        let journey = &self.progress.journey;
+        vec![("Time", Time(journey.ticks).to_string()), ("Deaths", journey.deaths.to_string())]
     }
 
     /// The way out of a level.
@@ -150,9 +172,7 @@ impl<R: Rules> Player<R> {
     }
 
     fn ending(&self) -> Contents<Action> {
-        let journey = &self.progress.journey;
-        let mut facts =
-            vec![("Time", Time(journey.ticks).to_string()), ("Deaths", journey.deaths.to_string())];
+        let mut facts = self.journey_facts();
         let best = if self.shell.is_record_journey { "★ New best" } else { "Best" };
         facts.extend(self.progress.best_ticks.map(|ticks| (best, Time(ticks).to_string())));
         let text = self
@@ -195,6 +215,11 @@ impl<R: Rules> Player<R> {
 
     fn act(&mut self, action: Action) {
         self.jukebox.cue(if matches!(action, Action::Back) { MENU_BACK } else { MENU_CHOOSE });
+        // The title may have stood open while another copy of the game was played.
+        if self.shell.is_on_title() {
+            self.recall_progress();
+        }
+        let saved_level = self.progress.journey.at.clone();
         match action {
             Action::Back => {
                 self.shell.pages.pop();
@@ -202,12 +227,15 @@ impl<R: Rules> Player<R> {
             }
             Action::Open(page) => self.open(page),
             Action::Go(destination) => self.shell.curtain.close(destination),
-            Action::Rebind(button) => self.shell.rebinding = Some(button),
-            Action::ResetKeys => {
-                self.preferences.choices.clear();
-                self.refresh_bindings();
-                self.save_preferences();
+            Action::Continue => {
+                saved_level
+                    .into_iter()
+                    .for_each(|at| self.shell.curtain.close(Destination::Picked(at)));
             }
+            Action::NewGame if saved_level.is_some() => self.open(Page::StartOver),
+            Action::NewGame => self.shell.curtain.close(Destination::NewGame),
+            Action::Rebind(button) => self.shell.rebinding = Some(button),
+            Action::ResetKeys => self.change_preferences(|kept, _| kept.choices.clear()),
             Action::SwapMute => self.swap_mute(),
             Action::SwapScreen => self.wishes.swap_screen = true,
             Action::Quit => self.wishes.quit = true,
@@ -222,9 +250,7 @@ impl<R: Rules> Player<R> {
         if cancels.contains(&key) || (matches!(key, Control::Mouse(_)) && !R::USES_POINTER) {
             return self.jukebox.cue(MENU_BACK);
         }
-        self.bindings.rebind(button, key, &mut self.preferences.choices);
+        self.change_preferences(|kept, bindings| bindings.rebind(button, key, &mut kept.choices));
         self.jukebox.cue(MENU_CHOOSE);
-        self.refresh_bindings();
-        self.save_preferences();
     }
 }

@@ -1,5 +1,6 @@
 //! The loop, driven frame by frame with no window.
 
+mod copies;
 mod own_rules;
 mod shell;
 mod timing;
@@ -15,10 +16,10 @@ use super::PlayOptions;
 use super::load::Files;
 use super::picture::Picture;
 use super::player::{Beat, Player};
-use super::watch::Watcher;
 use crate::game::{Platformer, Rules};
 use crate::geom::{Point, Rect, StableHash};
 use crate::level::{Disk, Error};
+use crate::overwrite::Guard;
 use crate::platform::{Control, Input, Key};
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
@@ -50,12 +51,9 @@ impl Folder {
     }
 
     fn try_open<R: Rules>(&self, name: &str, options: PlayOptions) -> Result<Rig<R>, Error> {
-        let files = match options.tools {
-            true => Files::Watched(Watcher::default()),
-            false => Files::Fixed(Box::new(Disk)),
-        };
+        let files = Files::on_disk(options.tools);
         let options = PlayOptions { saves: Some(self.path("saves")), ..options };
-        let player = Player::new(files, &self.path(name), &options)?;
+        let player = Player::new(files, &self.path(name), &options, Guard::new(false))?;
         Ok(Rig { player, picture: Picture::new(), input: Input::default(), mouse: None })
     }
 

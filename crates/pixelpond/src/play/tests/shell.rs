@@ -5,7 +5,7 @@ use crate::game::Button;
 use crate::platform::PadButton;
 use crate::play::shell::Page;
 
-const SHORT: &str = "......\n.P...E\n######\n";
+pub const SHORT: &str = "......\n.P...E\n######\n";
 
 fn project() -> Folder {
     let settings =
@@ -18,14 +18,14 @@ fn project() -> Folder {
 }
 
 impl Rig {
-    fn rows(&self) -> Vec<String> {
+    pub fn rows(&self) -> Vec<String> {
         let contents = self.player.contents(self.player.shell.page().expect("a menu is open"));
         contents.rows.into_iter().filter(|row| row.action.is_some()).map(|row| row.label).collect()
     }
 
     /// Chooses a row of a menu whose first row is selected, and waits for the curtain.
     #[track_caller]
-    fn choose(&mut self, label: &str) {
+    pub fn choose(&mut self, label: &str) {
         self.wait(30);
         self.covers();
         let row = self.rows().iter().position(|row| row == label).expect(label);
@@ -34,7 +34,7 @@ impl Rig {
         self.until(&[], |player| !player.shell.curtain.is_closing());
     }
 
-    fn run_to(&mut self, file: &str) {
+    pub fn run_to(&mut self, file: &str) {
         self.until(&[Key::Right], |player| player.run.level.path().ends_with(file));
     }
 }
@@ -76,6 +76,31 @@ fn continue_and_the_list_of_levels_go_as_far_as_the_player_has() {
         again.player.progress.journey.ticks,
         rig.player.run.now.ticks + again.player.run.now.ticks
     );
+}
+
+#[test]
+fn new_game_asks_before_it_drops_a_save() {
+    let folder = project();
+    let mut rig = folder.play("");
+    rig.choose("New game");
+    rig.run_to("two.txt");
+    let saved = fs::read(folder.path("saves/progress.save")).unwrap();
+
+    let mut again = folder.play("");
+    again.choose("New game");
+    assert_eq!(again.rows(), ["Keep my game", "Start over"]);
+    // The key that opened the question, pressed once too often.
+    again.tap(&[Key::Enter]);
+    again.wait(60);
+    assert_eq!(again.player.shell.page(), Some(Page::Title));
+    again.player.close().unwrap();
+    assert_eq!(fs::read(folder.path("saves/progress.save")).unwrap(), saved);
+
+    again.tap(&[Key::Enter]);
+    again.choose("Start over");
+    let progress = folder.play("").player.progress;
+    assert_eq!((progress.journey.at.unwrap().file, progress.journey.ticks), ("one.txt".into(), 0));
+    assert!(progress.reached.len() == 2 && progress.reached[0].best_ticks.is_some());
 }
 
 #[test]

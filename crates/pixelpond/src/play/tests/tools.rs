@@ -120,12 +120,36 @@ fn a_recording_that_cannot_be_written_is_refused_at_the_start() {
     let folder = field();
     folder.write("pixelpond.toml", "levels = ['field.txt', 'next.txt']");
     folder.write("next.txt", FIELD);
-    for name in ["field.txt", "next.txt", "", "missing/run.txt"] {
+    for (name, cause) in [
+        ("field.txt", "not a recording"),
+        ("next.txt", "not a recording"),
+        ("", "not an ordinary file"),
+        ("missing/run.txt", "no such folder"),
+    ] {
         let options = PlayOptions { record: Some(folder.path(name)), ..PlayOptions::default() };
         let error = folder.try_open::<Platformer>("field.txt", options).err().unwrap();
-        assert!(error.cause().contains("cannot be written"), "{error}");
+        assert!(error.cause().contains(cause), "{error}");
     }
     assert_eq!(fs::read_to_string(folder.path("field.txt")).unwrap(), FIELD);
+}
+
+#[test]
+fn a_recording_among_text_levels_is_neither_played_nor_reloaded() {
+    let folder = field();
+    for _ in 0..2 {
+        let (level, record) = (Some("field".into()), Some(folder.path("run.txt")));
+        let options = PlayOptions { level, record, tools: true, ..PlayOptions::default() };
+        let mut rig = folder.try_open::<Platformer>("", options).unwrap();
+        assert_eq!(rig.player.loaded.catalog.levels().count(), 1);
+        let before = fs::read(folder.path("run.txt")).ok();
+        rig.until(&[Key::Right], |_| fs::read(folder.path("run.txt")).ok() != before);
+        // A file that has changed and then holds still is what starts a reload.
+        rig.tap(&[Key::P]);
+        let paused = Instant::now();
+        rig.until(&[], |_| paused.elapsed() > Duration::from_millis(400));
+        assert!(rig.player.recorder.is_some(), "{}", rig.notices());
+        rig.player.close().unwrap();
+    }
 }
 
 #[test]

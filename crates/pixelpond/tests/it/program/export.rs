@@ -11,7 +11,7 @@ use super::{Desk, PROGRAM, Ran};
 const WASM: &[u8] = b"\0asm stands in for a player";
 
 /// The program, in a folder where a built web player lies beside it.
-static WITH_PLAYER: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static WITH_PLAYER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("with-player");
     let program = folder.join(format!("pixelpond{}", std::env::consts::EXE_SUFFIX));
     fs::create_dir_all(&folder).unwrap();
@@ -68,6 +68,46 @@ fn the_folder_runs_by_itself_with_only_the_files_in_use() {
     run("").refused(&["no display"]);
     desk.write("dist/game.data", &desk.read("dist/game.data")[..9000]);
     run("").refused(&["game.data", "damaged"]);
+}
+
+#[test]
+fn a_program_without_its_data_says_so_under_any_name() {
+    let desk = desk();
+    desk.ok("export my-game -o dist");
+    let [shipped, renamed] = ["dist/my-game", "pixelpond"]
+        .map(|name| desk.path(&format!("{name}{}", std::env::consts::EXE_SUFFIX)));
+    fs::rename(shipped, &renamed).unwrap();
+    for line in ["", "play builtin:", "info builtin:"] {
+        Ran::of(&mut desk.command_of(&renamed, line))
+            .refused(&["game.data: it is missing", "Fix:"]);
+    }
+    fs::rename(desk.path("dist/game.data"), desk.path("game.data")).unwrap();
+    assert!(Ran::of(&mut desk.command_of(&renamed, "info builtin:")).ok().contains("meadow.tmx"));
+}
+
+/// Gives the project one picture by a path from another computer, and one by a full path on this.
+pub fn name_art_by_absolute_paths(desk: &Desk) {
+    fs::create_dir_all(desk.path("far/away")).unwrap();
+    for (name, to) in [("props.png", "far/props.png"), ("tiles.png", "far/away/tiles.png")] {
+        fs::rename(desk.path("my-game/art").join(name), desk.path(to)).unwrap();
+    }
+    desk.edit("my-game/art/props.tsx", "props.png", "D:/art/props.png");
+    desk.edit(
+        "my-game/art/tiles.tsx",
+        "tiles.png",
+        desk.path("far/away/tiles.png").to_str().unwrap(),
+    );
+}
+
+#[test]
+fn art_that_is_named_by_an_absolute_path_is_shipped() {
+    let desk = desk();
+    let wanted = desk.picture("render my-game");
+    name_art_by_absolute_paths(&desk);
+    desk.ok("export my-game -o dist");
+    fs::remove_dir_all(desk.path("far")).unwrap();
+    Ran::of(&mut desk.command_of(desk.path("dist/my-game"), "render builtin: -o shipped.png")).ok();
+    assert!(pixelpond::level::Pixels::decode("", &desk.read("shipped.png")).unwrap() == wanted);
 }
 
 #[test]

@@ -7,8 +7,10 @@ mod export;
 mod info;
 mod new;
 mod overlap;
+mod overwrite;
 mod render;
 mod replay;
+mod text;
 mod usage;
 mod web;
 

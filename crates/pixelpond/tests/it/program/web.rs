@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pixelpond::Rect;
 use pixelpond_testkit::{Chromium, serve, wasm_cargo};
 
-use super::export::unzip;
+use super::export::{name_art_by_absolute_paths, unzip};
 use super::{Desk, Ran, built_in_game, pixel, points};
 
 const ZIP_LIMIT: usize = 2 << 20;
@@ -61,10 +61,14 @@ impl Page {
         (columns.len() >= 4).then(|| columns[columns.len() / 2])
     }
 
+    fn save(&mut self) -> String {
+        let save = self.browser.evaluate("Object.values(localStorage).join()");
+        save.as_str().unwrap_or_default().to_owned()
+    }
+
     /// The ticks played in all, by the save.
     fn saved_ticks(&mut self) -> Option<u64> {
-        let save = self.browser.evaluate("Object.values(localStorage).join()");
-        save.as_str()?.split_once("journey\t")?.1.split('\t').next()?.parse().ok()
+        self.save().split_once("journey\t")?.1.split('\t').next()?.parse().ok()
     }
 }
 
@@ -90,11 +94,14 @@ fn the_exported_game_plays_saves_and_replays_in_a_browser() {
     let Some(cargo) = wasm_cargo() else { return };
     let desk = Desk::new();
     let Some(mut browser) = Chromium::start(&desk.path("profile")) else { return };
-    let mut export = desk.command("export --web -o game.zip");
-    export.arg(built_in_game()).env("PIXELPOND_WASM_CARGO", cargo.get_program());
-    Ran::of(export.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")))
-        .ok();
-    let zip = desk.read("game.zip");
+    let export = |project: &Path| {
+        let mut export = desk.command("export --web -o game.zip");
+        export.arg(project).env("PIXELPOND_WASM_CARGO", cargo.get_program());
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+        Ran::of(export.env("XDG_CACHE_HOME", cache)).ok();
+        desk.read("game.zip")
+    };
+    let zip = export(&built_in_game());
     assert!(zip.len() < ZIP_LIMIT, "the zip has {} bytes", zip.len());
 
     let ((width, height), hero, hero_colors) = native_start(&desk);
@@ -104,6 +111,46 @@ fn the_exported_game_plays_saves_and_replays_in_a_browser() {
     keys_move_the_hero(&mut page, hero);
     a_reload_finds_the_save(&mut page);
     a_recording_ends_on_the_native_hash(&mut page, &desk);
+
+    desk.ok("new my-game");
+    name_art_by_absolute_paths(&desk);
+    page.address = serve(unzip(&export("my-game".as_ref())));
+    art_named_by_absolute_paths_is_found(&mut page);
+
+    ["1", "2", "3"].iter().for_each(|name| desk.write(&format!("three/{name}.txt"), "P.E\n###"));
+    page.address = serve(unzip(&export("three".as_ref())));
+    an_older_tab_takes_no_progress_away(&mut page);
+}
+
+fn art_named_by_absolute_paths_is_found(page: &mut Page) {
+    page.browser.console().clear();
+    page.load("");
+    let said = page.browser.console().join("\n");
+    assert!(said.contains("\"../far/props.png\" is used") && !said.contains("missing"), "{said}");
+}
+
+fn an_older_tab_takes_no_progress_away(page: &mut Page) {
+    page.load("?level=1");
+    let older = page.browser.open_tab();
+    page.load("");
+    page.browser.tap("Enter");
+    page.frames(60);
+    page.browser.key("ArrowRight", true);
+    page.until("second level", |page| page.save().contains("at\t2.txt").then_some(()));
+    page.browser.key("ArrowRight", false);
+
+    // The older tab saves as it is left.
+    page.browser.switch_to(older);
+    page.until("the other tab's save", |page| page.save().contains("at\t2.txt").then_some(()));
+    page.browser.evaluate(
+        "{ const set = Storage.prototype.setItem;
+           Storage.prototype.setItem = function (...item) { window.name = 'saved'; set.apply(this, item) } }",
+    );
+    page.load("");
+    assert_eq!(page.browser.evaluate("window.name"), "saved");
+    let save = page.save();
+    let has_best_time = |line: &str| line.starts_with("reached\t1.txt") && !line.ends_with('\t');
+    assert!(save.contains("at\t2.txt") && save.lines().any(has_best_time), "{save}");
 }
 
 fn keys_move_the_hero(page: &mut Page, hero: Rect) {

@@ -116,6 +116,29 @@ fn the_mouse_moves_the_hero_and_a_key_takes_a_screenshot() {
     assert_eq!(picture.info().width as i32, level.view_size().w);
 }
 
+#[test]
+fn an_exported_game_without_its_data_says_so_in_a_window() {
+    const RIM_OF_AN_ERROR: [u8; 3] = [0xff, 0x33, 0x58];
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("frog")).unwrap();
+    fs::write(folder.path().join("frog/pond.txt"), POND).unwrap();
+    let mut export = Command::new(env!("CARGO_BIN_EXE_pixelpond"));
+    export.args(["export", "frog", "-o", "dist"]).current_dir(&folder).output().unwrap();
+    fs::remove_file(folder.path().join("dist/game.data")).unwrap();
+
+    let program = folder.path().join("dist/frog");
+    let Some(mut desktop) = Desktop::open_program(&program, "softbuffer", &folder, &[]) else {
+        return;
+    };
+    desktop.says("game.data: it is missing");
+    eventually("the message", || (desktop.screenshot().count(RIM_OF_AN_ERROR) > 500).then_some(()));
+    let status = eventually("its end", || {
+        desktop.send("key space");
+        desktop.status()
+    });
+    assert_eq!(status, 2);
+}
+
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {

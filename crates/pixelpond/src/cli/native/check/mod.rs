@@ -12,12 +12,13 @@ use clap::value_parser;
 
 use self::drive::{Limits, Stop};
 use super::commands::Verdict;
-use super::output::{Out, counted, has_extension, keep_inputs, note, write_whole};
+use super::output::{Force, Out, counted, has_extension, note, write_whole};
 use super::target::Target;
 use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::game::search::{Goal, Report, SearchSettings};
 use crate::level::{Error, Level};
+use crate::overwrite::is_same_output;
 
 const EXAMPLES: &str = "\
 It plays the level with the game's own rules. A route that it reports has been replayed and won.
@@ -62,6 +63,8 @@ pub struct Arguments {
     /// Print one line of JSON for each level
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
@@ -109,21 +112,18 @@ impl Arguments {
                 Error::new(map, "the map is a PNG picture").with_fix("end its name with .png")
             );
         }
-        if let Some(both) = self.map.as_ref().filter(|_| self.map == self.record) {
-            return Err(Error::new(both, "it is named for both the map and the route")
-                .with_fix("give each a name"));
-        }
-        for path in [&self.record, &self.map].into_iter().flatten() {
-            if path
-                .parent()
-                .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+        let mut guard = self.target.guard(self.force, levels);
+        for index in 0..levels.len() {
+            let [record, map] = [&self.record, &self.map]
+                .map(|path| path.as_ref().map(|path| named_for(path, levels, index)));
+            if let Some((record, map)) = record.as_ref().zip(map.as_ref())
+                && is_same_output(record, map)
             {
-                let error = Error::new(path, "it cannot be written: there is no such folder");
-                return Err(error.with_fix("make its folder first"));
+                return Err(Error::new(map, "it is named for both the map and the route")
+                    .with_fix("give each a name"));
             }
-            for index in 0..levels.len() {
-                keep_inputs(&named_for(path, levels, index), levels.iter().flat_map(Level::files))?;
-            }
+            record.iter().try_for_each(|path| guard.allow_recording(path))?;
+            map.iter().try_for_each(|path| guard.allow(path))?;
         }
         Ok(())
     }

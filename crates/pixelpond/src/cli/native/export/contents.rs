@@ -55,8 +55,19 @@ impl Contents {
 
     /// Loads the game as a player will, from these files alone.
     fn check_is_whole(&self) -> Result<(), Error> {
-        let packed: Memory = self.files.iter().map(|(path, bytes)| (path, bytes.clone())).collect();
-        Project::load_from(&packed, PROJECT_FILE, &Default::default())?.files(&packed).map(drop)
+        let packed = Packed(self.files.iter().map(|(path, bytes)| (path, bytes.clone())).collect());
+        let used =
+            Project::load_from(&packed, PROJECT_FILE, &Default::default())?.files(&packed)?;
+        match self.files.keys().find(|path| !used.iter().any(|used| used == Path::new(path))) {
+            Some(lost) => Err(Error::new(lost, "the exported game would take another file for it")
+                .with_fix("move it into the project's folder, and correct the path that names it")),
+            None => Ok(()),
+        }
+    }
+
+    /// Where the files are on the disk.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.keys().map(|path| self.root.resolve(path.as_ref()))
     }
 
     /// Names each file, and says which of them are not inside `folder`.
@@ -86,6 +97,23 @@ fn check_sounds(files: &[PathBuf]) -> Result<(), Error> {
         Sound::decode(&super::read(path)?).map_err(|error| Error::new(path, error.to_string()))?;
     }
     Ok(())
+}
+
+/// The files as a player's copy of the game sees them.
+struct Packed(Memory);
+
+impl Source for Packed {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.0.list(folder)
+    }
+
+    fn parent(&self, folder: &Path) -> Option<PathBuf> {
+        bundle::folder_above(folder)
+    }
 }
 
 /// The disk, with relative paths starting at an absolute folder.
@@ -119,5 +147,9 @@ impl Source for Rooted {
 
     fn list(&self, folder: &Path) -> Vec<String> {
         Disk.list(&self.resolve(folder))
+    }
+
+    fn parent(&self, folder: &Path) -> Option<PathBuf> {
+        self.resolve(folder).parent().and(bundle::folder_above(folder))
     }
 }

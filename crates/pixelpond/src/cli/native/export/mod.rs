@@ -12,7 +12,8 @@ use self::cargo::Cargo;
 use self::contents::Contents;
 use self::package::{Entry, Package};
 use super::commands::Verdict;
-use super::output::{Out, counted, shown};
+use super::output::{Force, Out, counted, shown};
+use super::stamp::stamped;
 use crate::cli::engine::slug;
 use crate::cli::{Failure, PROJECT_FILE, bundle};
 use crate::level::{Error, printable};
@@ -37,6 +38,8 @@ pub struct Arguments {
     /// A folder, or a name that ends in .zip
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
@@ -54,6 +57,12 @@ impl Arguments {
         let package = Package::at(&self.output)?;
         let project = if is_crate { project_of_crate(folder)? } else { folder.to_owned() };
         let contents = Contents::gather(&project, !is_crate)?;
+        // With nothing in them yet, for their names.
+        let planned = match self.web {
+            true => page(&contents.title, &[], &[]),
+            false => program(&contents.title, Vec::new(), Vec::new()),
+        };
+        package.vet(&planned, self.force.guard().reading(contents.paths()))?;
         contents.list(folder, out);
         out.flush();
 
@@ -61,8 +70,10 @@ impl Arguments {
         let entries = match (self.web, is_crate) {
             (true, true) => page(&contents.title, &read(&Cargo::for_web()?.build(folder)?)?, &data),
             (true, false) => page(&contents.title, &read(&player::wasm()?)?, &data),
-            (false, true) => program(&contents.title, &Cargo::native().build(folder)?, data)?,
-            (false, false) => program(&contents.title, &std::env::current_exe()?, data)?,
+            (false, true) => program(&contents.title, read(&Cargo::native().build(folder)?)?, data),
+            (false, false) => {
+                program(&contents.title, stamped(read(&std::env::current_exe()?)?), data)
+            }
         };
         let size = package.write(&entries)?;
         out.line(format_args!(
@@ -101,10 +112,10 @@ fn page(title: &str, wasm: &[u8], data: &[u8]) -> Vec<Entry> {
     files.map(|(name, bytes)| Entry { name: name.to_owned(), bytes, runs: false }).collect()
 }
 
-fn program(title: &str, built: &Path, data: Vec<u8>) -> Result<Vec<Entry>, Error> {
+fn program(title: &str, built: Vec<u8>, data: Vec<u8>) -> Vec<Entry> {
     let name = slug(title) + std::env::consts::EXE_SUFFIX;
-    Ok(vec![
-        Entry { name, bytes: read(built)?, runs: true },
+    vec![
+        Entry { name, bytes: built, runs: true },
         Entry { name: bundle::FILE_NAME.to_owned(), bytes: data, runs: false },
-    ])
+    ]
 }

@@ -8,8 +8,10 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::cli::bundle;
-use crate::cli::native::output::{Draft, has_extension, unwritable, write_whole};
+use crate::cli::native::output::{has_extension, unwritable, write_whole};
 use crate::level::Error;
+use crate::overwrite::Guard;
+use crate::platform::draft::{Draft, rename};
 
 pub struct Entry {
     pub name: String,
@@ -60,6 +62,15 @@ impl<'a> Package<'a> {
         }
     }
 
+    /// Asks `guard` about each file that [`write`](Self::write) would replace.
+    pub fn vet(&self, entries: &[Entry], mut guard: Guard) -> Result<(), Error> {
+        match self.0 {
+            path if has_extension(path, "zip") => guard.allow(path),
+            path if !path.exists() => Ok(()),
+            path => entries.iter().try_for_each(|entry| guard.allow(&path.join(&entry.name))),
+        }
+    }
+
     /// Gives the number of bytes written.
     pub fn write(self, entries: &[Entry]) -> Result<u64, Error> {
         let Self(path) = self;
@@ -88,13 +99,13 @@ fn write_zip(file: impl Write + io::Seek, entries: &[Entry]) -> io::Result<()> {
 /// Nothing shows until every file is written. A folder that exists keeps its other files.
 fn write_folder(path: &Path, entries: &[Entry]) -> io::Result<()> {
     let is_new = !path.exists();
-    let draft = Draft::beside(&if is_new { path.to_owned() } else { path.join(bundle::FILE_NAME) });
-    fs::create_dir(&draft.path)?;
-    entries.iter().try_for_each(|entry| entry.write_to(&draft.path.join(&entry.name)))?;
+    let draft =
+        Draft::folder(&if is_new { path.to_owned() } else { path.join(bundle::FILE_NAME) })?;
+    entries.iter().try_for_each(|entry| entry.write_to(&draft.path().join(&entry.name)))?;
     if is_new {
         return draft.finish();
     }
     entries
         .iter()
-        .try_for_each(|entry| fs::rename(draft.path.join(&entry.name), path.join(&entry.name)))
+        .try_for_each(|entry| rename(&draft.path().join(&entry.name), &path.join(&entry.name)))
 }

@@ -12,7 +12,7 @@ use clap::value_parser;
 use self::shot::Take;
 pub use self::shot::{Framing, Layers, Shot, Timing};
 use super::commands::{Verdict, point, size};
-use super::output::{check_picture_size, has_extension, keep_inputs, warn, write_png, write_whole};
+use super::output::{Force, check_picture_size, has_extension, warn, write_png, write_whole};
 use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure};
 use crate::game::{Recording, Rules};
@@ -66,6 +66,8 @@ pub struct Arguments {
     /// A GIF's frames a second: 30, 20, 15, 12, 10, or 6 down to 1 [default: 30]
     #[arg(long = "fps", value_name = "N", value_parser = ticks_a_frame)]
     ticks_a_frame: Option<u64>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn corner(text: &str) -> Result<Point, &'static str> {
@@ -95,7 +97,8 @@ impl Arguments {
         let is_played = is_gif || self.view || self.inputs.is_some();
         let purpose = if is_played { Purpose::Film } else { Purpose::Draw };
         let level = self.target.or_level(inputs.level_name()).load(assets, purpose)?;
-        keep_inputs(&self.output, level.files().iter().chain(&self.inputs))?;
+        let guard = self.target.guard(self.force, std::slice::from_ref(&level));
+        guard.reading(&self.inputs).allow(&self.output)?;
         let shot =
             Shot { layers: self.layers, framing: self.framing(&level, is_gif), scale: self.scale };
         self.check_size(shot.size(&level), &level)?;

@@ -1,0 +1,60 @@
+//! A slot of the saves that other copies of the game, in other windows or tabs, write to as well.
+
+use super::progress::Kept;
+use crate::platform::{SaveError, Saves};
+
+/// Remembers what this copy had when it last met the slot. That tells its own changes from those of
+/// the others, so that it never writes an old value over a newer one.
+#[derive(Default)]
+pub struct Slot<K> {
+    base: K,
+}
+
+impl<K: Kept> Slot<K> {
+    /// `mine`, with what other copies have saved since. A save that cannot be used is set aside,
+    /// and `tell` hears where it went.
+    fn merged(
+        &self,
+        saves: &Saves,
+        mine: &K,
+        context: &K::Context,
+        tell: &mut impl FnMut(SaveError),
+    ) -> Option<(K, K)> {
+        let stored = K::load(saves).map_err(tell).ok().flatten()?;
+        Some((mine.merged(&self.base, &stored, context), stored))
+    }
+
+    /// Brings `mine` up to date with the slot.
+    pub fn catch_up(
+        &mut self,
+        saves: &Saves,
+        mine: &mut K,
+        context: &K::Context,
+        mut tell: impl FnMut(SaveError),
+    ) {
+        let newer = saves.exclusively(|| self.merged(saves, mine, context, &mut tell));
+        if let Some(newer) = newer {
+            (*mine, self.base) = newer;
+        }
+    }
+
+    /// Adds this copy's changes to the slot.
+    pub fn save(
+        &mut self,
+        saves: &Saves,
+        mine: &K,
+        context: &K::Context,
+        mut tell: impl FnMut(SaveError),
+    ) {
+        saves.exclusively(|| {
+            let merged = self.merged(saves, mine, context, &mut tell).map(|(merged, _)| merged);
+            let merged = merged.as_ref().unwrap_or(mine);
+            let stored = saves.store(K::SLOT, merged.to_text().as_bytes());
+            // A browser whose storage is blocked reports that, and keeps it for the page's life.
+            if stored.is_ok() || K::load(saves).is_ok_and(|kept| kept.as_ref() == Some(merged)) {
+                self.base = mine.clone();
+            }
+            stored.unwrap_or_else(Some).into_iter().for_each(&mut tell);
+        });
+    }
+}
