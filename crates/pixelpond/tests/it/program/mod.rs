@@ -4,6 +4,8 @@ mod bad_input;
 mod check;
 mod corpus;
 mod export;
+#[cfg(target_os = "linux")]
+mod first_game;
 mod info;
 mod new;
 mod overlap;
