@@ -35,6 +35,11 @@ def save(picture: Picture, path: Path) -> None:
     picture.save(path, optimize=True)
 
 
+def write(text: str, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
 def sprites() -> pieces.Animations:
     return {f"hero/{state}": run for state, run in hero.animations().items()} | pieces.animations()
 
@@ -87,8 +92,7 @@ def icons(animations: pieces.Animations) -> Picture:
 
 def write_templates() -> None:
     for name, text in (starter_tiled.files() | starter_ldtk.files()).items():
-        (TEMPLATES / name).parent.mkdir(parents=True, exist_ok=True)
-        (TEMPLATES / name).write_text(text, encoding="utf-8", newline="\n")
+        write(text, TEMPLATES / name)
     # An LDtk level has one background picture, so the backdrop's layers become one.
     moods = backdrops.pictures()
     for level in starter.LEVELS:
@@ -105,11 +109,13 @@ def main() -> None:
     for name, chosen in (("sprites-16", full), ("sprites-8", small.halved(full))):
         picture, index = atlas(chosen)
         save(picture, ENGINE / f"{name}.png")
-        (ENGINE / f"{name}.txt").write_text(index, encoding="utf-8", newline="\n")
+        write(index, ENGINE / f"{name}.txt")
     save(icons(animations), GAME / "icons.png")
     save(logo.logo(), GAME / "logo.png")
     save(tiles.sheet(), GAME / "tiles.png")
     save(props.sheet(), GAME / "props.png")
+    for name, text in starter_tiled.tilesets().items():
+        write(text, GAME / name)
     for mood, layers in backdrops.pictures().items():
         for name, layer in layers.items():
             save(layer, GAME / f"{mood}-{name}.png")

@@ -222,13 +222,17 @@ def level_tmx(level: Level, fireflies: Iterable[Cell] = ()) -> str:
     return tmx.text()
 
 
+def tilesets() -> dict[str, str]:
+    """The text of each tileset, by its name. The built-in game has the same ones."""
+    return {"tiles.tsx": tiles_tsx(), "props.tsx": props_tsx(), "things.tsx": things_tsx()}
+
+
 def files() -> dict[str, str]:
     """The text of each file, by its path among the templates."""
     levels = {f"tiled/levels/{lv.name.lower()}.tmx": level_tmx(lv) for lv in starter.LEVELS}
-    return levels | {
-        "tiled/art/tiles.tsx": tiles_tsx(),
-        "tiled/art/props.tsx": props_tsx(),
-        "tiled/art/things.tsx": things_tsx(),
+    return {
+        **levels,
+        **{f"tiled/art/{name}": text for name, text in tilesets().items()},
         "tiled/art/barrier.tx": barrier_tx(),
         "tiled/game.tiled-project": project(),
         "rust/assets/levels/meadow.tmx": level_tmx(starter.MEADOW, FIREFLIES),
