@@ -135,7 +135,7 @@ fn steers_terminal(c: char) -> bool {
 pub(crate) fn is_unseen(c: char) -> bool {
     let has_no_width = matches!(
         c,
-        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}'
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}'
     );
     has_no_width || steers_terminal(c) || (c.is_whitespace() && c != ' ')
 }

@@ -1,6 +1,6 @@
 //! Text levels: one character for each 16-pixel tile, and `name: value` lines for settings.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, is_unseen, quoted};
 use crate::legend::{self, Form};
 use crate::level::{Format, Room};
 use crate::limits;
@@ -10,6 +10,7 @@ use crate::object::Kind;
 use crate::properties::{Properties, Value};
 use pixelpond_geom::{Flip, Rect, Size};
 use pixelpond_physics::Role;
+use std::borrow::Cow;
 use std::path::Path;
 
 const TILE: i32 = 16;
@@ -59,6 +60,7 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Map> {
     if text.contains('\0') {
         return Err(Error::new(path, "it is not a level: it holds binary data, not text"));
     }
+    let text = &as_seen(text);
     let (mut settings, mut rows) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()).filter(|(_, l)| !l.trim_start().starts_with(';'))
     {
@@ -83,13 +85,12 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Map> {
     (known[usize::from(b'.')], known[usize::from(b' ')]) = (Some(Cell::EMPTY), Some(Cell::EMPTY));
     let mut cells = vec![Cell::EMPTY; size.area() as usize];
     for (&(number, row), cells) in rows.iter().zip(cells.chunks_mut(size.w as usize)) {
-        for (column, (letter, cell)) in row.chars().zip(cells).enumerate() {
-            // Word processors and chat programs put in spaces that do not break.
-            let letter = if letter == '\u{a0}' { ' ' } else { letter.to_ascii_uppercase() };
+        for (column, (typed, cell)) in row.chars().zip(cells).enumerate() {
+            let letter = typed.to_ascii_uppercase();
             *cell = match known.get(letter as usize) {
                 Some(&Some(cell)) => cell,
                 _ => {
-                    let new = add_tile(&mut map, letter).map_err(|(cause, fix)| {
+                    let new = add_tile(&mut map, typed, row).map_err(|(cause, fix)| {
                         let error = Error::new(path, cause).at_line(number).with_fix(fix);
                         error.within(format!("column {}", column + 1))
                     })?;
@@ -106,6 +107,28 @@ pub(crate) fn read(path: &Path, text: &str) -> Result<Map> {
             .insert(0, Part { style: Style::default(), content: Content::Grid(grid) });
     }
     Ok(map)
+}
+
+/// The text as it looks. Word processors, chat programs and web pages put in other kinds of space
+/// and line break, and characters that have no width.
+fn as_seen(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut seen = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            _ if c.is_ascii() => seen.push(c),
+            '\u{85}' | '\u{2028}' | '\u{2029}' => seen.push('\n'),
+            // The blank Braille pattern and the Hangul fillers are typed where spaces get trimmed.
+            '\u{2800}' | '\u{3164}' | '\u{ffa0}' => seen.push(' '),
+            _ if c.is_whitespace() => seen.push(' '),
+            // After an emoji or a letter of another script, it may shape a title or a sign.
+            _ if is_unseen(c) && !c.is_control() && !seen.ends_with(|c: char| !c.is_ascii()) => {}
+            _ => seen.push(c),
+        }
+    }
+    seen.into()
 }
 
 /// The water behind whatever stands in a pool: each cell that is not empty or a full block, and has
@@ -166,15 +189,16 @@ fn size(path: &Path, rows: &[Line]) -> Result<Size> {
     }
 }
 
-/// Adds the tile for `letter`. The error is a cause and a fix.
-fn add_tile(map: &mut Map, letter: char) -> std::result::Result<Cell, (String, String)> {
+/// Adds the tile for a character of `row`. The error is a cause and a fix.
+fn add_tile(map: &mut Map, typed: char, row: &str) -> std::result::Result<Cell, (String, String)> {
+    let letter = typed.to_ascii_uppercase();
     let text = |text: &str| Value::Text(text.to_owned());
     let sign = (b'1', "sign", Object(Kind::Sign), Form::Full, Flip::NONE);
     let found = LEGEND.iter().find(|entry| char::from(entry.0) == letter);
     let &(_, name, meaning, form, flip) = match found {
         Some(entry) => entry,
         None if letter.is_ascii_digit() => &sign,
-        None => return Err(unknown(letter)),
+        None => return Err(unknown(typed, row)),
     };
     let extra = match letter {
         'T' => vec![("opens", text("door"))],
@@ -197,11 +221,23 @@ fn add_tile(map: &mut Map, letter: char) -> std::result::Result<Cell, (String, S
     Ok(Cell::new(map.tiles.len() - 1, flip))
 }
 
-fn unknown(letter: char) -> (String, String) {
+fn unknown(letter: char, row: &str) -> (String, String) {
     let letters: Vec<_> = LEGEND.iter().map(|entry| char::from(entry.0).to_string()).collect();
     let fix = match letter {
         '\t' => "use spaces or dots, because a tab has no fixed width".to_owned(),
+        _ if is_unseen(letter) => "delete it, or type the line again".to_owned(),
+        _ if row.contains([':', '：']) => {
+            "if this line is a setting, write name: value, with only a to z, digits and _ in the name".to_owned()
+        }
         _ => format!("use . or a space for nothing, or one of {}", letters.join(" ")),
     };
-    (format!("{} is not a tile", quoted(&letter.to_string())), fix)
+    let code = format!("U+{:04X}", u32::from(letter));
+    let name = match letter {
+        '\t' => format!("a tab ({code})"),
+        _ if is_unseen(letter) => format!("the invisible character {code}"),
+        _ if letter.is_ascii() => quoted(&letter.to_string()),
+        // It may well look like a tile's letter.
+        _ => format!("\"{letter}\" ({code})"),
+    };
+    (format!("{name} is not a tile"), fix)
 }

@@ -113,3 +113,35 @@ fn a_png_in_cubocs_colours_is_a_level() {
         (vec![4, 5, 6, 7, 8], vec![2, 1])
     );
 }
+
+#[test]
+fn every_kind_of_space_is_a_space_and_what_has_no_width_is_nothing() {
+    let plain = "title: The pond\nrun speed: 150\nsign 1: Hold jump\n\n P 1  E\n## ####\n";
+    let seen = |text: &str| {
+        let level = Level::from_text(text).unwrap();
+        let sign = level.objects_of(Kind::Sign).next().unwrap().text().map(str::to_owned);
+        (level.hash(), level.title().to_owned(), level.tuning().clone(), sign)
+    };
+    let spaces = ['\u{a0}', '\u{1680}', '\u{202f}', '\u{205f}', '\u{2800}', '\u{3000}'];
+    for space in spaces.into_iter().chain('\u{2000}'..='\u{200a}') {
+        assert_eq!(seen(&plain.replace(' ', &space.to_string())), seen(plain), "{space:?}");
+    }
+    for mark in "\u{ad}\u{200b}\u{200d}\u{200e}\u{202a}\u{2060}\u{fe0f}\u{feff}".chars() {
+        let text: String = plain.chars().flat_map(|c| [mark, c]).collect();
+        assert_eq!(seen(&text), seen(plain), "{mark:?}");
+    }
+    assert_eq!(seen(&plain.replace('\n', "\u{2028}")), seen(plain));
+    assert_eq!(seen(&plain.replace("pond", "❤\u{fe0f}")).1, "The ❤\u{fe0f}");
+}
+
+#[test]
+fn a_character_that_cannot_be_told_by_sight_is_named_by_its_code_point() {
+    for (row, parts) in [
+        ("P\u{7}E", &["column 2", "invisible character U+0007", "delete it"][..]),
+        ("P\tE", &["a tab (U+0009)"]),
+        ("P.\u{415}", &["column 3", "\"\u{415}\" (U+0415)"]),
+        ("título: Pond", &["\"í\" (U+00ED)", "if this line is a setting"]),
+    ] {
+        assert_refused(Level::from_text(&format!("{row}\n###")), parts);
+    }
+}
