@@ -148,6 +148,10 @@ fn unlisted_levels(source: &dyn Source, folder: &Path) -> Vec<LevelEntry> {
     let folders = [folder.to_owned(), folder.join("levels")];
     let mut paths: Vec<_> =
         folders.iter().flat_map(|f| source.list(f).into_iter().map(|name| f.join(name))).collect();
+    // macOS leaves a `._one.tmx` beside `one.tmx` in archives and on foreign disks.
+    paths.retain(|path| {
+        !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
     // `level2` comes before `level10`.
     paths.sort_by_cached_key(|path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();

@@ -157,3 +157,10 @@ fn slips_are_errors_that_suggest_the_nearest_word() {
         assert_refused(one(toml), parts);
     }
 }
+
+#[test]
+fn hidden_files_are_no_levels() {
+    let source = files("one.tmx", POND_TMX).with("._one.tmx", b"\0\x05\x16\x07");
+    let project = Project::load_from(&source, "", &Default::default()).unwrap();
+    assert_eq!(project.levels(), [LevelEntry::new("one.tmx", None)]);
+}
