@@ -5,7 +5,7 @@ use pixelpond_geom::{Flip, Point, Rect, Size, Transform};
 use crate::area::pieces;
 use crate::image::Survey;
 use crate::kernel::{Blocks, Kernel, Op, Pixel};
-use crate::{Blend, Color, Image, straight};
+use crate::{Blend, Color, Image, mix, straight};
 
 /// The size of the buffer in which flipped and turned pixels are lined up before a blit.
 pub(crate) const GATHER_PIXELS: usize = 4096;
@@ -35,12 +35,17 @@ impl Paint {
         if self == Self::PLAIN {
             return untinted;
         }
-        let [r, g, b, a] = self.tint.faded(self.opacity).premultiplied();
+        let [r, g, b, a] = self.faded_tint();
         match self.blend {
-            Blend::Normal => Op::Tinted([r, g, b, a]),
             // Light hides nothing, so it leaves the alpha for planes below to show through.
             Blend::Add => Op::Add([r, g, b, 0]),
+            _ => Op::Tinted([r, g, b, a]),
         }
+    }
+
+    #[inline]
+    fn faded_tint(self) -> Pixel {
+        self.tint.faded(self.opacity).premultiplied()
     }
 }
 
@@ -78,7 +83,7 @@ impl Surface<'_> {
         untinted: Op,
     ) {
         let start = self.index(rect.x, rect.y);
-        let blocks = Blocks {
+        let mut blocks = Blocks {
             target: &mut self.pixels[start..],
             target_stride: self.area.w as usize,
             source,
@@ -87,6 +92,9 @@ impl Surface<'_> {
             height: rect.h as usize,
         };
         match self.blender {
+            Blender::Premultiplied(_) if paint.blend.mixes() => {
+                mix::blit(paint.blend, paint.faded_tint(), &mut blocks);
+            }
             Blender::Premultiplied(kernel) => kernel.blit(paint.op(untinted), blocks),
             Blender::Straight => straight::blit(paint, blocks),
         }

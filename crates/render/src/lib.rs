@@ -39,6 +39,7 @@ mod holes;
 mod image;
 mod kernel;
 mod layer;
+mod mix;
 mod overlay;
 mod particles;
 mod reflect;

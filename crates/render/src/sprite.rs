@@ -6,6 +6,9 @@ use crate::canvas::{Canvas, Paint};
 use crate::{Animation, Color, Image};
 
 /// How something combines with what is behind it.
+///
+/// Those after `Add` are Tiled's layer modes, by the W3C's formulas. They are several times slower,
+/// and what lies behind them scrolls by whole pixels in a window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
@@ -14,6 +17,36 @@ pub enum Blend {
     Normal,
     /// Adds its light: for glows, sparks and lasers.
     Add,
+    /// Multiplies the colours: for shadows.
+    Multiply,
+    /// Multiplies their inverses, which lightens.
+    Screen,
+    /// Multiplies where the back is dark, and screens where it is light.
+    Overlay,
+    /// Takes the lower of each channel.
+    Darken,
+    /// Takes the higher of each channel.
+    Lighten,
+    /// Divides the back by the inverse of the front.
+    ColorDodge,
+    /// Divides the inverse of the back by the front, and inverts that.
+    ColorBurn,
+    /// Multiplies where the front is dark, and screens where it is light.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// The distance between the channels.
+    Difference,
+    /// A `Difference` of less contrast.
+    Exclusion,
+}
+
+impl Blend {
+    /// Whether it needs the colours behind it, and so cannot be drawn apart and stacked later.
+    #[inline]
+    pub(crate) fn mixes(self) -> bool {
+        !matches!(self, Self::Normal | Self::Add)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +69,7 @@ pub struct Sprite {
     pub transform: Transform,
     /// Multiplies every pixel. Its alpha fades the sprite.
     pub tint: Color,
-    /// Normal or additive.
+    /// How it combines with what is behind it.
     pub blend: Blend,
     /// Whether reflectors show it.
     pub reflects: bool,
@@ -174,7 +207,7 @@ pub struct Block {
     pub color: Color,
     /// Higher is in front. At equal `z`, blocks cover sprites.
     pub z: i32,
-    /// Normal or additive.
+    /// How it combines with what is behind it.
     pub blend: Blend,
     /// Whether reflectors show it.
     pub reflects: bool,

@@ -3,20 +3,22 @@
 //! Eight premultiplied bits cannot hold the colour of a faint pixel: at an alpha of 10, a channel
 //! has 11 values left. Editors keep straight colour and round once per blend, so this does too.
 
-use crate::Color;
 use crate::canvas::Paint;
 use crate::kernel::{Blocks, Pixel, plain};
+use crate::{Blend, Color, mix};
 
-pub(crate) fn blit(paint: Paint, blocks: Blocks<'_>) {
-    for row in 0..blocks.height {
-        let target = &mut blocks.target[row * blocks.target_stride..][..blocks.width];
-        let source = &blocks.source[row * blocks.source_stride..][..blocks.width];
-        for (under, &top) in target.iter_mut().zip(source) {
-            if top[3] != 0 {
-                *under = over(tinted(top, paint.tint), paint.opacity, *under);
-            }
+pub(crate) fn blit(paint: Paint, mut blocks: Blocks<'_>) {
+    plain::each(&mut blocks, |top, under| match paint.blend {
+        _ if top[3] == 0 => under,
+        Blend::Normal => over(tinted(top, paint.tint), paint.opacity, under),
+        blend => {
+            let top = plain::multiply(tinted(top, paint.tint), [paint.opacity; 4]);
+            let under = Color::from(under).premultiplied();
+            let both =
+                if blend.mixes() { mix::pixel(blend, top, under) } else { plain::add(top, under) };
+            Color::from_premultiplied(both).into()
         }
-    }
+    });
 }
 
 /// Tiled multiplies a tile as if it lay on white, and then gives it its alpha back.

@@ -15,7 +15,7 @@ pub(crate) fn multiply(a: Pixel, b: Pixel) -> Pixel {
 }
 
 #[inline]
-fn add(a: Pixel, b: Pixel) -> Pixel {
+pub(crate) fn add(a: Pixel, b: Pixel) -> Pixel {
     let sum = |i: usize| a[i].saturating_add(b[i]);
     [sum(0), sum(1), sum(2), sum(3)]
 }
@@ -39,7 +39,7 @@ pub(super) fn blit(op: Op, blocks: &mut Blocks<'_>) {
 }
 
 #[inline]
-fn each(blocks: &mut Blocks<'_>, blend: impl Fn(Pixel, Pixel) -> Pixel) {
+pub(crate) fn each(blocks: &mut Blocks<'_>, blend: impl Fn(Pixel, Pixel) -> Pixel) {
     for row in 0..blocks.height {
         let target = &mut blocks.target[row * blocks.target_stride..][..blocks.width];
         let source = &blocks.source[row * blocks.source_stride..][..blocks.width];

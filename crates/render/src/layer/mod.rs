@@ -52,7 +52,7 @@ pub struct Layer {
     pub opacity: Fixed,
     /// Multiplies every pixel.
     pub tint: Color,
-    /// Normal or additive.
+    /// How it combines with what is behind it.
     pub blend: Blend,
     /// How fast it scrolls: 1 is fixed to the world, 0 is fixed to the screen.
     pub parallax: Vector,
@@ -69,6 +69,8 @@ pub struct Layer {
     /// Whether [`Scene::tiles_to_rgba`](crate::Scene::tiles_to_rgba) draws it. It starts true only
     /// for [`Layer::tiles`]; set it on a layer of sprites that are an editor's stacked tiles.
     pub exported: bool,
+    /// Whether nothing else draws it: for the plain copy of a layer that is shown scaled.
+    pub only_exported: bool,
 }
 
 impl Layer {
@@ -108,6 +110,7 @@ impl Layer {
             diggable: false,
             clip: None,
             exported: false,
+            only_exported: false,
         }
     }
 

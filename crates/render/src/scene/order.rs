@@ -52,7 +52,7 @@ impl Order {
         };
         for (index, it) in (0..).zip(layers) {
             let slides = it.parallax != Vector::ONE;
-            if it.visible && (content == Content::Everything || !slides) {
+            if it.visible && !it.only_exported && (content == Content::Everything || !slides) {
                 add(Item::Layer(index), it.z, it.clip.unwrap_or(EVERYWHERE), it.reflects, slides);
             }
         }

@@ -1,7 +1,8 @@
 //! A scene cut into pictures that a window can slide by fractions of a pixel.
 //!
 //! Neighbours in drawing order that move together share a plane. Every blend is a premultiplied
-//! "over" or an addition, so stacking the planes gives the picture that one frame would hold.
+//! "over" or an addition, so stacking the planes gives the picture that one frame would hold. A blend
+//! that mixes colours is the exception: it shares the first plane with all that is behind it.
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 use super::order::{Entry, Item};
 use super::{Content, Pass, Scene, Scratch};
 use crate::frame::{Raster, limited};
-use crate::{Color, View};
+use crate::{Blend, Color, View};
 
 /// The last plane takes all that is left, fixed to the world.
 const MOST_PLANES: usize = 16;
@@ -88,10 +89,17 @@ impl Scene {
         let (pass, mut spare, gather) =
             Pass::begin(self, Content::Everything, view.rect(), scratch);
         let mut rest = pass.entries;
+        let mixed = rest.iter().rposition(|entry| blend(entry, self).mixes()).map(|last| last + 1);
         *used = 0;
         while *used == 0 || !rest.is_empty() {
-            let run = match *used + 1 {
-                MOST_PLANES => Run { count: rest.len(), drift: Vector::ZERO, bounds: None },
+            let run = match (*used + 1, mixed) {
+                (1, Some(count)) => {
+                    let next = Run::first_of(&rest[count..], &pass, &view);
+                    Run::fixed_to_world(
+                        count + if next.drift == Vector::ZERO { next.count } else { 0 },
+                    )
+                }
+                (MOST_PLANES, _) => Run::fixed_to_world(rest.len()),
                 _ => Run::first_of(rest, &pass, &view),
             };
             let first = pass.entries.len() - rest.len();
@@ -125,6 +133,10 @@ struct Run {
 }
 
 impl Run {
+    fn fixed_to_world(count: usize) -> Self {
+        Self { count, drift: Vector::ZERO, bounds: None }
+    }
+
     fn first_of(entries: &[Entry], pass: &Pass<'_>, view: &View) -> Self {
         let (mut shared, mut bounds, mut count) = (None, Rect::default(), 0);
         for entry in entries {
@@ -139,6 +151,15 @@ impl Run {
             count += 1;
         }
         Self { count, drift: shared.unwrap_or_default(), bounds: Some(bounds) }
+    }
+}
+
+fn blend(entry: &Entry, scene: &Scene) -> Blend {
+    match entry.item {
+        Item::Layer(index) => scene.layers[index as usize].blend,
+        Item::Sprite(index) => scene.sprites.all()[index as usize].blend,
+        Item::Block(index) => scene.blocks[index as usize].blend,
+        Item::Reflector(_) => Blend::Normal,
     }
 }
 

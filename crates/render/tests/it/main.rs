@@ -1,5 +1,6 @@
 //! The renderer and the camera, through their public API.
 
+mod blends;
 mod camera;
 mod drawing;
 mod layers;
