@@ -37,6 +37,10 @@ impl Source for Input<'_> {
         };
         found.map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
     }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        Vec::from_iter(folder.as_os_str().is_empty().then(|| "a.tiled-project".to_owned()))
+    }
 }
 
 fn png(width: u32, height: u32, rgba: &[u8]) -> Vec<u8> {

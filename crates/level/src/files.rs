@@ -19,6 +19,9 @@ const MOST_WARNINGS: usize = 200;
 /// Makes an error at the place that names a file.
 pub(crate) type Blame<'a> = &'a dyn Fn(String) -> Error;
 
+/// A file, or why it was not found.
+pub(crate) type Found<T> = std::result::Result<T, Error>;
+
 pub(crate) struct Files<'a> {
     pub source: &'a dyn Source,
     /// Whether a missing picture or sound is a warning rather than an error.
@@ -28,7 +31,7 @@ pub(crate) struct Files<'a> {
     unlisted_warnings: usize,
     derived_bits: u64,
     placeholders: BTreeMap<(i32, i32), Image>,
-    images: BTreeMap<(PathBuf, Option<[u8; 3]>), Option<Image>>,
+    images: BTreeMap<(PathBuf, Option<[u8; 3]>), Found<Image>>,
 }
 
 impl<'a> Files<'a> {
@@ -121,15 +124,30 @@ impl<'a> Files<'a> {
         what: &str,
         blame: Blame,
     ) -> Result<Option<(PathBuf, Vec<u8>)>> {
-        match self.search(from, written, what, blame)? {
-            Err(missing) if self.allows_missing => {
-                self.warn(missing);
-                // Watched all the same, so that the level reloads when the file turns up.
-                self.paths.insert(resolve(from, written));
-                Ok(None)
-            }
-            found => found.map(Some),
+        let found = self.search_asset(from, written, what, blame)?;
+        self.needed(found)
+    }
+
+    /// The same for a file that may turn out not to be [needed](Self::needed).
+    pub fn search_asset(
+        &mut self,
+        from: &Path,
+        written: &str,
+        what: &str,
+        blame: Blame,
+    ) -> Result<Found<(PathBuf, Vec<u8>)>> {
+        let found = self.search(from, written, what, blame)?;
+        if let Err(missing) = &found {
+            self.warn(missing.clone());
+            // Watched all the same, so that the level reloads when the file turns up.
+            self.paths.extend(self.allows_missing.then(|| resolve(from, written)));
         }
+        Ok(found)
+    }
+
+    /// Refuses an asset that is missing, unless it may be.
+    pub fn needed<T>(&self, found: Found<T>) -> Result<Option<T>> {
+        if self.allows_missing { Ok(found.ok()) } else { found.map(Some) }
     }
 
     /// The inner error says that the file is missing; the outer, that it cannot be read.
@@ -139,7 +157,7 @@ impl<'a> Files<'a> {
         written: &str,
         what: &str,
         blame: Blame,
-    ) -> Result<Result<(PathBuf, Vec<u8>)>> {
+    ) -> Result<Found<(PathBuf, Vec<u8>)>> {
         let (path, named) = (resolve(from, written), format!("{what} {}", quoted(written)));
         let show = |path: &PathBuf| quoted(&path.to_string_lossy());
         if let Some(bytes) = self.read(&path)? {
@@ -191,20 +209,28 @@ impl<'a> Files<'a> {
         self.find(from, written, what, blame).map(|(path, bytes)| (path, clean_text(bytes)))
     }
 
-    /// A picture, with the colour `clear` made transparent. None if it is missing and may be.
-    pub fn image(
+    /// A picture. None if it is missing and may be.
+    pub fn image(&mut self, from: &Path, written: &str, blame: Blame) -> Result<Option<Image>> {
+        let found = self.search_image(from, written, None, blame)?;
+        self.needed(found)
+    }
+
+    /// A picture that may turn out not to be needed, with the colour `clear` made transparent.
+    pub fn search_image(
         &mut self,
         from: &Path,
         written: &str,
         clear: Option<[u8; 3]>,
         blame: Blame,
-    ) -> Result<Option<Image>> {
+    ) -> Result<Found<Image>> {
         let key = (resolve(from, written), clear);
         if let Some(image) = self.images.get(&key) {
             return Ok(image.clone());
         }
-        let found = self.find_asset(from, written, "image", blame)?;
-        let image = found.map(|(path, bytes)| decode(&path, &bytes, clear)).transpose()?;
+        let image = match self.search_asset(from, written, "image", blame)? {
+            Ok((path, bytes)) => Ok(decode(&path, &bytes, clear)?),
+            Err(missing) => Err(missing),
+        };
         self.images.insert(key, image.clone());
         Ok(image)
     }

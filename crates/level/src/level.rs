@@ -153,7 +153,7 @@ impl Level {
     }
 
     /// The layers and reflectors for a game to draw its own sprites into. Objects that have a
-    /// [`Kind`] are left out, and so is every layer unless the level [has art](Self::has_art).
+    /// [`Kind`] are left out, and so is all but text unless the level [has art](Self::has_art).
     pub fn scene(&self) -> &Scene {
         self.art.scene()
     }

@@ -5,7 +5,7 @@ use crate::level::{Format, Room};
 use crate::properties::Properties;
 use crate::shape::Shape;
 use pixelpond_geom::{Flip, Point, Rect, Size};
-use pixelpond_render::{Color, Image};
+use pixelpond_render::{Blend, Color, Image, Sprite};
 use std::sync::Arc;
 
 pub(crate) struct Map {
@@ -183,11 +183,15 @@ pub(crate) struct Style {
     /// The offset of a Tiled layer before it was rounded.
     pub exact_offset: [f64; 2],
     pub is_visible: bool,
-    pub is_additive: bool,
+    pub blend: Blend,
     pub opacity: f64,
     /// Red, green, blue and alpha, each from 0 to 1.
     pub tint: [f64; 4],
     pub parallax: [f64; 2],
+    /// Where the centre of the view is when parallax moves it by nothing; none for the map's.
+    pub parallax_origin: Option<Point>,
+    /// How much a parallax layer is enlarged, about its parallax origin.
+    pub scale: f64,
     pub clip: Option<Rect>,
 }
 
@@ -198,12 +202,28 @@ impl Default for Style {
             offset,
             exact_offset: [0.0; 2],
             is_visible: true,
-            is_additive: false,
+            blend: Blend::Normal,
             opacity: 1.0,
             tint,
             parallax,
+            parallax_origin: None,
+            scale: 1.0,
             clip: None,
         }
+    }
+}
+
+impl Style {
+    pub fn tint_color(&self) -> Color {
+        self.tint.map(|channel| (channel * 255.0).round() as u8).into()
+    }
+
+    /// Gives the layer's tint, opacity and blend to a picture that a game draws apart from it.
+    pub fn applied_to(&self, mut sprite: Sprite) -> Sprite {
+        let opacity = Color::WHITE.with_alpha((self.opacity * 255.0).round() as u8);
+        (sprite.tint, sprite.blend) =
+            (sprite.tint.tinted(self.tint_color()).tinted(opacity), self.blend);
+        sprite
     }
 }
 
@@ -266,6 +286,8 @@ pub(crate) struct Object {
     pub picture: Option<ObjectPicture>,
     /// The words of a text object.
     pub text: Option<String>,
+    /// Those words as they are drawn, unless they are hidden.
+    pub lettering: Option<Lettering>,
 }
 
 impl Object {
@@ -276,6 +298,14 @@ impl Object {
             self.label.is_editor_icon().or(tiles[picture.cell.tile()?].label.is_editor_icon());
         (is_icon != Some(true)).then_some(picture)
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct Lettering {
+    pub image: Image,
+    /// The box that the image is stretched over, which turns with the object.
+    pub frame: Shape,
+    pub opacity: f64,
 }
 
 #[derive(Clone)]

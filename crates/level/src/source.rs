@@ -130,3 +130,9 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
+
+/// `folder`, and then each one above it.
+pub(crate) fn folders_up(source: &dyn Source, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    // A source of somebody's own may never run out of parents.
+    std::iter::successors(Some(tidy(folder)), |folder| source.parent(folder)).take(256)
+}

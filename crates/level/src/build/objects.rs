@@ -102,8 +102,9 @@ fn placed(
         }
         let is_seen =
             style.is_visible && source.game_picture(&job.map.tiles).is_some() && !tile.is_plain;
-        object.picture =
-            is_seen.then(|| tile_shape::object_sprite(tile, picture, style.offset)).flatten();
+        object.picture = tile_shape::object_sprite(tile, picture, style.offset)
+            .filter(|_| is_seen)
+            .map(|sprite| style.applied_to(sprite));
         if let Cover::Figures(shapes) =
             tile_shape::cover(tile, Meaning::Decoration, false, job.settings)
         {
@@ -225,7 +226,11 @@ fn from_tiles(
         let mut object = Object::new(layer, run.rect, &tile_of(cell).label);
         object.properties = object.properties.over(&plan.info.properties);
         object.kind = mark_of(cell).and_then(|mark| mark.hint.kind());
-        object.picture = style.is_visible.then(|| picture(job, &run, style.opacity)).flatten();
+        object.picture = style
+            .is_visible
+            .then(|| picture(job, &run))
+            .flatten()
+            .map(|sprite| style.applied_to(sprite));
         shape_by_tiles(job, &run, &mut object, files)?;
         Ok(Thing { object, mark: mark_of(cell).cloned(), origin: Origin::Tiles })
     };
@@ -254,11 +259,11 @@ fn join(
     joined
 }
 
-fn picture(job: Job, run: &Run, opacity: f64) -> Option<Sprite> {
+fn picture(job: Job, run: &Run) -> Option<Sprite> {
     let sprites = run.tiles.iter().filter_map(|&(cell, top_left)| {
         let tile = Some(&job.map.tiles[cell.tile()?])
             .filter(|tile| !tile.is_plain && tile.label.is_editor_icon() != Some(true))?;
-        tile_shape::sprite(tile, cell, top_left, opacity)
+        tile_shape::sprite(tile, cell, top_left, 1.0)
     });
     let mut sprites: Vec<_> = sprites.collect();
     if sprites.len() <= 1 || run.rect.size().area() > LARGEST_MASK {

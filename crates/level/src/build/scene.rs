@@ -6,12 +6,12 @@ use super::tile_shape;
 use crate::art;
 use crate::infer::LayerPlan;
 use crate::level::Level;
-use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style};
+use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style, pixel};
 use crate::meaning::Meaning;
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 use pixelpond_physics::{Role, Terrain};
 use pixelpond_render::{
-    Blend, Cell, Color, Layer, RenderOrder, Repeat, Scene, Tile, TileLayer, TileSet,
+    Cell, Color, Layer, RenderOrder, Repeat, Scene, Sprite, Tile, TileLayer, TileSet,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
@@ -97,19 +97,19 @@ impl Art {
         for reflector in self.surfaces.reflectors(&self.terrain) {
             scene.add_reflector(reflector);
         }
-        if is_for_game && !self.map.has_art {
-            return scene;
-        }
+        // A game draws a level that has no art for itself, all but the words.
+        let is_drawn =
+            |part: &&Part| !is_for_game || self.map.has_art || has_lettering(&part.content);
         let (tiles, front) = (Arc::new(self.tile_set()), self.first_in_front());
         for (index, (source, plan)) in self.map.layers.iter().zip(&self.plans).enumerate() {
             let mut maker =
                 Maker { art: self, tiles: &tiles, index, plan, is_for_game, objects: 0 };
-            for Part { style, content } in &source.parts {
-                let mut layer = styled(maker.layer(content, style), style);
+            let parts = source.parts.iter().filter(is_drawn);
+            for mut layer in parts.flat_map(|Part { style, content }| maker.layers(content, style))
+            {
                 let step = index as i32 - front as i32;
                 layer.z =
                     Level::HERO_Z + if step < 0 { step + 1 - CLEARANCE } else { step + CLEARANCE };
-                layer.parallax_origin = style.clip.map_or(self.map.parallax_origin, Rect::center);
                 layer.reflects = plan.info.properties.bool("reflects").unwrap_or(true);
                 let is_ground = plan.info.roles.iter().any(|role| role.is_solid());
                 let may_show_ground =
@@ -151,16 +151,26 @@ impl Art {
     }
 }
 
-fn styled(mut layer: Layer, style: &Style) -> Layer {
-    let [r, g, b, a] = style.tint.map(|channel| (channel * 255.0).round() as u8);
-    layer.offset = style.offset;
-    layer.visible = style.is_visible;
-    layer.opacity = Fixed::from_f64(style.opacity).unwrap_or(Fixed::ONE);
-    layer.tint = Color::rgba(r, g, b, a);
-    layer.parallax = Vector::from_f64(style.parallax[0], style.parallax[1]).unwrap_or(Vector::ONE);
-    layer.clip = style.clip;
-    layer.blend = if style.is_additive { Blend::Add } else { Blend::Normal };
-    layer
+fn has_lettering(content: &Content) -> bool {
+    matches!(content, Content::Objects(objects) if objects.iter().any(|object| object.lettering.is_some()))
+}
+
+/// An upright sprite that is `offset` from the origin, enlarged about it. Its edges are rounded
+/// rather than its size, so that no gap opens between tiles.
+fn scaled(mut sprite: Sprite, offset: Point, scale: f64) -> Sprite {
+    let Rect { x, y, w, h } = sprite.bounds().moved(offset);
+    let edge = |at: i32| pixel(f64::from(at) * scale);
+    let size = sprite.image_at(0).size();
+    sprite.position = Point::new(edge(x), edge(y));
+    // Rounded up, or the last pixel would be lost.
+    let stretch = |length: i32, from: i32| {
+        Fixed::from_bits(
+            (u64::from(length.unsigned_abs()) << 16).div_ceil(from.max(1) as u64) as i64
+        )
+    };
+    sprite.transform.scale =
+        Vector::new(stretch(edge(x + w) - edge(x), size.w), stretch(edge(y + h) - edge(y), size.h));
+    sprite
 }
 
 /// Makes the scene's layers for one of the map's.
@@ -175,42 +185,93 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn layer(&mut self, content: &Content, style: &Style) -> Layer {
-        let tiles = &self.art.map.tiles;
-        match content {
-            Content::Grid(grid) => {
-                let mut layer = Layer::tiles(self.grid(grid, style));
-                layer.exported = self.plan.info.kind == LayerKind::Tiles || !self.art.map.has_art;
-                layer
-            }
-            Content::Placed(placed) => {
-                let shown = placed.iter().filter(|t| self.shows(t.cell, style.offset + t.top_left));
-                let sprite = |t: &map::PlacedTile| {
-                    tile_shape::sprite(&tiles[t.cell.tile()?], t.cell, t.top_left, t.alpha.into())
-                };
-                let mut layer = Layer::sprites(shown.filter_map(sprite));
-                layer.exported = true;
-                layer
-            }
-            Content::Objects(objects) => {
-                let first = self.objects;
-                self.objects += objects.len();
-                let pictures = objects.iter().zip(first..).filter_map(|(object, index)| {
-                    let is_left_out = self.art.left_out.objects.contains(&(self.index, index));
-                    match self.is_for_game {
-                        true => object.game_picture(tiles).filter(|_| !is_left_out),
-                        false => object.picture.as_ref().filter(|picture| picture.opacity > 0.0),
-                    }
-                });
-                Layer::sprites(pictures.filter_map(|p| {
-                    tile_shape::object_sprite(&tiles[p.cell.tile()?], p, Point::ZERO)
-                }))
+    fn layers(&mut self, content: &Content, style: &Style) -> Vec<Layer> {
+        let is_exported = match content {
+            Content::Grid(_) => self.plan.info.kind == LayerKind::Tiles || !self.art.map.has_art,
+            other => matches!(other, Content::Placed(_)),
+        };
+        let plain = match content {
+            Content::Grid(grid) => Layer::tiles(self.grid(grid, style)),
+            Content::Placed(_) | Content::Objects(_) => {
+                Layer::sprites(self.sprites(content, style))
             }
             Content::Image { image, repeat: [x, y] } => {
                 Layer::image(image, Repeat { x: *x, y: *y })
             }
             Content::Fill(color) => Layer::fill(*color),
+        };
+        let mut layers = vec![self.styled(plain, style)];
+        // LDtk shows a parallax layer scaled, but exports it as it was painted.
+        (layers[0].exported, layers[0].only_exported) = (is_exported, style.scale != 1.0);
+        if style.scale != 1.0 {
+            let origin = layers[0].parallax_origin;
+            let sprites = self.sprites(content, style).into_iter();
+            let layer = Layer::sprites(
+                sprites.map(|sprite| scaled(sprite, style.offset - origin, style.scale)),
+            );
+            layers.push(self.styled(layer, &Style { offset: origin, ..*style }));
         }
+        if let Content::Objects(objects) = content {
+            self.objects += objects.len();
+            // Objects are tinted one by one, because text is not.
+            layers.iter_mut().for_each(|layer| layer.tint = Color::WHITE);
+        }
+        layers
+    }
+
+    fn styled(&self, mut layer: Layer, style: &Style) -> Layer {
+        layer.offset = style.offset;
+        layer.visible = style.is_visible;
+        layer.opacity = Fixed::from_f64(style.opacity).unwrap_or(Fixed::ONE);
+        layer.tint = style.tint_color();
+        layer.parallax =
+            Vector::from_f64(style.parallax[0], style.parallax[1]).unwrap_or(Vector::ONE);
+        layer.parallax_origin = style.parallax_origin.unwrap_or(self.art.map.parallax_origin);
+        (layer.clip, layer.blend) = (style.clip, style.blend);
+        layer
+    }
+
+    fn sprites(&self, content: &Content, style: &Style) -> Vec<Sprite> {
+        let tile = |cell: map::Cell, top_left: Point, alpha: f32| {
+            let tile = cell.tile().filter(|_| self.shows(cell, style.offset + top_left))?;
+            tile_shape::sprite(&self.art.map.tiles[tile], cell, top_left, alpha.into())
+        };
+        let mut sprites = Vec::new();
+        match content {
+            Content::Grid(grid) => {
+                grid.each(|at, cell| sprites.extend(tile(cell, grid.cell_rect(at).position(), 1.0)))
+            }
+            Content::Placed(placed) => {
+                sprites.extend(placed.iter().filter_map(|t| tile(t.cell, t.top_left, t.alpha)))
+            }
+            Content::Objects(objects) => {
+                let (tint, numbered) = (style.tint_color(), objects.iter().zip(self.objects..));
+                sprites.extend(
+                    numbered.filter_map(|(object, index)| self.object(object, index, tint)),
+                );
+            }
+            Content::Image { .. } | Content::Fill(_) => {}
+        }
+        sprites
+    }
+
+    fn object(&self, object: &map::Object, index: usize, tint: Color) -> Option<Sprite> {
+        let tiles = &self.art.map.tiles;
+        if self.is_for_game && self.art.left_out.objects.contains(&(self.index, index)) {
+            return None;
+        }
+        if let Some(lettering) = &object.lettering {
+            let is_note = self.is_for_game && object.label.is_editor_icon() == Some(true);
+            return tile_shape::text_sprite(lettering).filter(|_| !is_note);
+        }
+        let picture = match self.is_for_game {
+            true => object.game_picture(tiles),
+            false => object.picture.as_ref().filter(|picture| picture.opacity > 0.0),
+        }?;
+        let mut sprite =
+            tile_shape::object_sprite(&tiles[picture.cell.tile()?], picture, Point::ZERO)?;
+        sprite.tint = sprite.tint.tinted(tint);
+        Some(sprite)
     }
 
     /// Whether the tile at this place is drawn: not if a game or a reflector draws it instead.

@@ -1,7 +1,7 @@
 //! Where a tile is drawn, and which of its pixels take its role.
 
 use crate::infer::{self, Hint};
-use crate::map::{Cell, Label, ObjectPicture, Tile, pixel};
+use crate::map::{Cell, Label, Lettering, ObjectPicture, Tile, pixel};
 use crate::meaning::Meaning;
 use crate::settings::Settings;
 use crate::shape::{Corner, Figure, Shape};
@@ -135,4 +135,10 @@ pub(super) fn object_sprite(tile: &Tile, picture: &ObjectPicture, offset: Point)
     let (scale, angle) = (Vector::from_f64(x, y).ok()?, picture.frame.angle());
     sprite.transform = Transform { scale, angle, ..sprite.transform };
     Some(sprite)
+}
+
+pub(super) fn text_sprite(Lettering { image, frame, opacity }: &Lettering) -> Option<Sprite> {
+    let picture =
+        ObjectPicture { cell: Cell::new(0, Flip::NONE), frame: frame.clone(), opacity: *opacity };
+    object_sprite(&Tile::pictured(image.clone()), &picture, Point::ZERO)
 }

@@ -84,12 +84,17 @@ impl<'a> Definitions<'a> {
         let side = super::layer::side(tileset, "tileGridSize")?;
         let rect = Rect::at(source, Size::new(side, side));
         self.make_room(rect.size(), user, files)?;
-        let mut tile = match image(tileset, files)? {
-            Some(image) => Tile::pictured(art::cut(&image, rect).ok_or_else(|| {
-                let name = quoted(&tileset.string("identifier"));
-                let cause = format!("the tile at {},{} is outside tileset {name}", rect.x, rect.y);
-                user.error(cause).with_fix("repaint it, or restore the image to its old size")
-            })?),
+        let image = image(tileset, files)?;
+        let part = image.as_ref().and_then(|image| art::cut(image, rect));
+        if image.is_some() && part.is_none() {
+            let name = quoted(&tileset.string("identifier"));
+            let cause = format!("the tile at {},{} is outside tileset {name}", rect.x, rect.y);
+            files.warn(
+                user.error(cause).with_fix("repaint it, or restore the image to its old size"),
+            );
+        }
+        let mut tile = match part {
+            Some(part) => Tile::pictured(part),
             None if tileset.has("relPath") => {
                 Tile { is_plain: true, ..Tile::pictured(files.placeholder(rect.size())) }
             }
@@ -141,5 +146,5 @@ impl<'a> Definitions<'a> {
 pub(super) fn image(tileset: Element, files: &mut Files) -> Result<Option<Image>> {
     let Some(written) = tileset.text("relPath") else { return Ok(None) };
     let place = || format!("tileset {}", quoted(&tileset.string("identifier")));
-    files.image(tileset.path(), written, None, &|cause| tileset.error(cause).within(place()))
+    files.image(tileset.path(), written, &|cause| tileset.error(cause).within(place()))
 }

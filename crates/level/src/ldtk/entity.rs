@@ -94,7 +94,7 @@ impl Reader<'_, '_> {
             let shape = shape(entity, definition, side).map_err(|error| error.within(place()))?;
             let picture = self.picture(entity, definition, &shape)?;
             self.next_id += 1;
-            Ok(Object { id: self.next_id - 1, label, shape, picture, text: None })
+            Ok(Object { id: self.next_id - 1, label, shape, picture, text: None, lettering: None })
         };
         layer.list("entityInstances").map(read).collect()
     }

@@ -12,6 +12,8 @@ use crate::tree::{Element, SAVE_AGAIN};
 use pixelpond_geom::{Flip, Point, Rect, Size};
 use pixelpond_render::Color;
 
+const SMALLEST_SCALE: f64 = 0.01;
+
 impl Reader<'_, '_> {
     /// Adds a level's layers, and returns its fields.
     pub(super) fn room(&mut self, site: &Site, body: Element) -> Result<Properties> {
@@ -37,8 +39,7 @@ impl Reader<'_, '_> {
         let Some((written, place)) = level.text("bgRelPath").zip(level.child("__bgPos")) else {
             return Ok(());
         };
-        let Some(image) = self.files.image(level.path(), written, None, &|c| level.error(c))?
-        else {
+        let Some(image) = self.files.image(level.path(), written, &|c| level.error(c))? else {
             return Ok(());
         };
         let [left, top] = place.numbers("topLeftPx")?.unwrap_or_default();
@@ -50,7 +51,7 @@ impl Reader<'_, '_> {
         limits::check_sides(size.w.max(1) as u64, size.h.max(1) as u64)
             .map_err(|cause| place.error(cause).within("background"))?;
         self.files.spend_image(size).map_err(|cause| place.error(cause))?;
-        let image = if repeats { image } else { art::stretch(&image, crop, size) };
+        let image = art::stretch(&image, crop, size);
         let offset = site.bounds.position() + Point::new(pixel(left), pixel(top));
         let content = Content::Image { image, repeat: [repeats; 2] };
         self.backdrop.push(Part { style: Style { offset, ..style }, content });
@@ -62,8 +63,8 @@ impl Reader<'_, '_> {
         let tiles = self.placed_tiles(instance)?;
         let (kind, first) = match instance.text("__type") {
             Some("IntGrid") => {
-                // Where rules paint a grid, the editor shows their tiles instead of its colours.
-                let is_visible = style.is_visible && tiles.is_empty();
+                // A grid that has a tileset shows what its rules paint, even if that is nothing.
+                let is_visible = style.is_visible && self.tileset_of(instance)?.is_none();
                 let content = Content::Grid(self.int_grid(uid, instance)?);
                 (LayerKind::Grid, Some(Part { style: Style { is_visible, ..style }, content }))
             }
@@ -95,6 +96,13 @@ impl Reader<'_, '_> {
             let factor = definition.map(|d| d.number(&format!("parallaxFactor{letter}")));
             style.parallax[axis] =
                 1.0 - factor.transpose()?.flatten().unwrap_or(0.0).clamp(-1.0, 1.0);
+        }
+        let is_scaled = definition.and_then(|d| d.flag("parallaxScaling")).unwrap_or(true);
+        style.parallax_origin =
+            Some(if is_scaled { site.bounds.position() } else { site.bounds.center() });
+        if is_scaled {
+            // The horizontal factor alone scales both axes.
+            style.scale = style.parallax[0].max(SMALLEST_SCALE);
         }
         style.offset = offset.into();
         style.is_visible = instance.flag("visible").unwrap_or(true);
@@ -129,14 +137,19 @@ impl Reader<'_, '_> {
         Ok(Grid::single(Size::new(side, side), area, cells.collect::<Result<_>>()?))
     }
 
-    fn placed_tiles(&mut self, instance: Element) -> Result<Vec<PlacedTile>> {
-        let definition = self.definitions.layers.get(&instance.required("layerDefUid")?).copied();
+    fn tileset_of(&self, instance: Element) -> Result<Option<u32>> {
+        let definition = self.definitions.layers.get(&instance.required("layerDefUid")?);
         let mut tileset =
             instance.whole("overrideTilesetUid")?.or(instance.whole("__tilesetDefUid")?);
         for name in ["tilesetDefUid", "autoTilesetDefUid"] {
             tileset = tileset.or(definition.map(|d| d.whole(name)).transpose()?.flatten());
         }
-        let Some(tileset) = tileset else { return Ok(Vec::new()) };
+        Ok(tileset)
+    }
+
+    fn placed_tiles(&mut self, instance: Element) -> Result<Vec<PlacedTile>> {
+        let Some(tileset) = self.tileset_of(instance)? else { return Ok(Vec::new()) };
+        let definition = self.definitions.layers.get(&instance.required("layerDefUid")?).copied();
         let (cell_side, pivot) = (side(instance, "__gridSize")?, tile_pivot(definition)?);
         let read = |(tile, pivot): (Element, [f64; 2])| {
             let point = |name| tile.numbers::<2>(name)?.ok_or_else(|| tile.missing(name));

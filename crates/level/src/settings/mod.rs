@@ -11,7 +11,7 @@ use crate::files::Files;
 use crate::level::Room;
 use crate::meaning::Meaning;
 use crate::properties::Properties;
-use crate::source::{Source, tidy};
+use crate::source::{Source, folders_up};
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
 use pixelpond_render::SpriteSheet;
@@ -124,8 +124,7 @@ impl Settings {
         folder: impl AsRef<Path>,
         allow_missing: bool,
     ) -> Result<Self> {
-        let folders = std::iter::successors(Some(tidy(folder.as_ref())), |f| source.parent(f));
-        for folder in folders.take(256) {
+        for folder in folders_up(source, folder.as_ref()) {
             if let Some(settings) = Self::read(source, &folder.join(FILE_NAME), allow_missing)? {
                 return Ok(settings);
             }

@@ -3,6 +3,8 @@
 mod data;
 mod label;
 mod object;
+mod project;
+mod text;
 mod tiles;
 mod tileset;
 
@@ -13,8 +15,9 @@ use crate::limits;
 use crate::map::{Content, Grid, Label, Layer, LayerKind, Map, Part, Style};
 use crate::map::{parse_color, pixel};
 use crate::tree::Element;
+use label::{Labels, Usage};
 use pixelpond_geom::{Point, Rect, Size};
-use pixelpond_render::Color;
+use pixelpond_render::{Blend, Color};
 use std::sync::Arc;
 
 pub(crate) fn read(root: Element, files: &mut Files) -> Result<Map> {
@@ -27,8 +30,10 @@ pub(crate) fn read(root: Element, files: &mut Files) -> Result<Map> {
         return Err(root.error(limits::TOO_MANY_CELLS).with_fix("split the map into levels"));
     }
     let order = root.text("renderorder").unwrap_or_default();
+    let labels = &project::labels(root.path(), files);
     let mut reader = Reader {
-        tiles: tiles::Tiles::new(tile_size),
+        labels,
+        tiles: tiles::Tiles::new(tile_size, labels),
         templates: object::Templates::default(),
         tilesets: Vec::new(),
         layers: Vec::new(),
@@ -46,7 +51,7 @@ pub(crate) fn read(root: Element, files: &mut Files) -> Result<Map> {
     }
     let (w, h) = (tile_size.w, tile_size.h);
     let bounds = Rect::new(area.x * w, area.y * h, area.w * w, area.h * h);
-    let room = Room::of_file(root.path(), bounds, label::read(root).properties);
+    let room = Room::of_file(root.path(), bounds, labels.read(root, Usage::Map).properties);
     let [x, y] = pair(root, "parallaxoriginx", "parallaxoriginy")?.map(pixel);
     let background = root.text("backgroundcolor").and_then(parse_color);
     let format = if root.is_xml() { Format::Tmx } else { Format::Tmj };
@@ -117,6 +122,25 @@ fn pair(element: Element, x: &str, y: &str) -> Result<[f64; 2]> {
     Ok([element.pixels(x)?.unwrap_or(0.0), element.pixels(y)?.unwrap_or(0.0)])
 }
 
+fn blend(mode: &str) -> Option<Blend> {
+    Some(match mode {
+        "normal" => Blend::Normal,
+        "add" => Blend::Add,
+        "multiply" => Blend::Multiply,
+        "screen" => Blend::Screen,
+        "overlay" => Blend::Overlay,
+        "darken" => Blend::Darken,
+        "lighten" => Blend::Lighten,
+        "color-dodge" => Blend::ColorDodge,
+        "color-burn" => Blend::ColorBurn,
+        "hard-light" => Blend::HardLight,
+        "soft-light" => Blend::SoftLight,
+        "difference" => Blend::Difference,
+        "exclusion" => Blend::Exclusion,
+        _ => return None,
+    })
+}
+
 /// What a group hands down to its layers.
 #[derive(Clone, Default)]
 struct Group {
@@ -145,7 +169,8 @@ impl Group {
 
 struct Reader<'a, 'b> {
     files: &'a mut Files<'b>,
-    tiles: tiles::Tiles,
+    labels: &'a Labels,
+    tiles: tiles::Tiles<'a>,
     tilesets: Vec<tiles::Entry>,
     templates: object::Templates,
     layers: Vec<Layer>,
@@ -155,7 +180,8 @@ struct Reader<'a, 'b> {
 impl Reader<'_, '_> {
     fn group(&mut self, parent: Element, group: &Group) -> Result<()> {
         for (kind, element) in children(parent) {
-            let (label, mut inner) = (label::read(element), group.enter(element)?);
+            let (label, mut inner) =
+                (self.labels.read(element, Usage::Layer), group.enter(element)?);
             if kind == "group" {
                 inner.labels.insert(0, Arc::new(label));
                 self.group(element, &inner)?;
@@ -188,9 +214,11 @@ impl Reader<'_, '_> {
             }
             other => return Err(element.error(format!("{} is no type of layer", quoted(other)))),
         };
-        style.is_additive = element.text("mode") == Some("add");
-        if let Some(mode) = element.text("mode").filter(|mode| !["normal", "add"].contains(mode)) {
-            let cause = format!("blend mode {} is drawn as normal", quoted(mode));
+        let mode = element.text("mode").unwrap_or("normal");
+        if let Some(blend) = blend(mode) {
+            style.blend = blend;
+        } else {
+            let cause = format!("blend mode {} is unknown, and is drawn as normal", quoted(mode));
             self.files.warn(element.error(cause).within(format!("layer {}", quoted(&label.name))));
         }
         let parts = content.map(|content| Part { style, content }).into_iter().collect();

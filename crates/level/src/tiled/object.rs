@@ -1,13 +1,17 @@
 //! Objects, their shapes, and the templates that fill in what they leave out.
 
-use super::tiles::{Entry, Used};
-use super::{Reader, label};
+use super::Reader;
+use super::label::{Labels, Usage};
+use super::text::Text;
+use super::tiles::{Entry, Purpose, TileId};
 use crate::error::{Result, quoted};
 use crate::files::{Files, resolve};
 use crate::limits;
 use crate::map::{Cell, Label, Object, ObjectPicture, Tile};
+use crate::properties::Properties;
 use crate::shape::{Outline, Shape};
-use crate::tree::{CONTENT, Document, Element};
+use crate::tree::{Document, Element};
+use pixelpond_geom::Flip;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -23,8 +27,8 @@ pub(super) struct Templates {
 struct Draft {
     label: Label,
     shape: Shape,
-    tile: Option<(Cell, Used)>,
-    text: Option<String>,
+    tile: Option<(TileId, Flip)>,
+    text: Option<Text>,
     is_hidden: bool,
     opacity: Option<f64>,
 }
@@ -35,11 +39,12 @@ impl Reader<'_, '_> {
         let mut objects = Vec::new();
         for element in layer.all("object", "objects") {
             let id = element.whole("id")?.unwrap_or(0);
-            let draft = self.draft(element, &tilesets).map_err(|error| {
+            let object =
+                self.draft(element, &tilesets).and_then(|draft| self.finish(element, id, draft));
+            objects.push(object.map_err(|error| {
                 let is_here = error.file() == element.path();
                 if is_here { error.within(format!("object {id}")) } else { error }
-            })?;
-            objects.push(self.finish(id, draft));
+            })?);
         }
         if layer.text("draworder") != Some("index") {
             objects.sort_by(|a, b| a.shape.origin[1].total_cmp(&b.shape.origin[1]));
@@ -52,17 +57,16 @@ impl Reader<'_, '_> {
             Some(written) => self.template(element, written)?,
             None => Draft::default(),
         };
-        draft.label = label_over(element, draft.label);
+        draft.label = label_over(self.labels.own(element), draft.label);
         draft.shape = shape(element, draft.shape)?;
         draft.is_hidden = element.flag("visible").map_or(draft.is_hidden, |visible| !visible);
         draft.opacity = element.number("opacity")?.or(draft.opacity);
         if let Some(text) = element.child("text") {
-            draft.text = Some(text.string(if text.is_xml() { CONTENT } else { "text" }));
+            draft.text = Some(Text::read(text)?);
         }
         if let Some(gid) = element.whole("gid")?.map(Cell).filter(|gid| gid.tile().is_some()) {
-            let blame = |cause| element.error(cause);
-            let used = self.tiles.resolve(gid, tilesets, self.files, &blame)?;
-            draft.tile = Some((Cell::new(used.index, gid.flip()), used));
+            draft.tile =
+                Some((TileId::find(gid, tilesets, &|cause| element.error(cause))?, gid.flip()));
         }
         Ok(draft)
     }
@@ -91,20 +95,38 @@ impl Reader<'_, '_> {
         Ok(draft)
     }
 
-    fn finish(&self, id: u32, draft: Draft) -> Object {
-        let Draft { label, mut shape, text, .. } = draft;
-        let picture = draft.tile.map(|(cell, used)| {
+    fn finish(&mut self, element: Element, id: u32, draft: Draft) -> Result<Object> {
+        let Draft { mut label, mut shape, text, .. } = draft;
+        let opacity =
+            if draft.is_hidden { 0.0 } else { draft.opacity.unwrap_or(1.0).clamp(0.0, 1.0) };
+        let (mut picture, mut of_tile) = (None, Properties::default());
+        if let Some((tile, flip)) = draft.tile {
+            let purpose =
+                if label.class.is_empty() { Purpose::Object } else { Purpose::ObjectOfOwnClass };
+            let used =
+                self.tiles.resolve(tile, purpose, self.files, &|cause| element.error(cause))?;
             let tile = self.tiles.get(used);
             let size = [tile.size.w, tile.size.h].map(f64::from);
             // Old maps give a tile object no size.
             shape.size = [0, 1].map(|i| if shape.size[i] == 0.0 { size[i] } else { shape.size[i] });
             shape.corner = [0, 1].map(|i| -used.alignment[i] * shape.size[i]);
             shape.outline = Outline::Rectangle;
-            let opacity = if draft.is_hidden { 0.0 } else { draft.opacity.unwrap_or(1.0) };
             let frame = frame(&shape, tile, used.keeps_aspect);
-            ObjectPicture { cell, frame, opacity: opacity.clamp(0.0, 1.0) }
-        });
-        Object { id, label, shape, picture, text }
+            picture = Some(ObjectPicture { cell: Cell::new(used.index, flip), frame, opacity });
+            of_tile = tile.label.properties.clone();
+        }
+        if let Some(defaults) = self.labels.defaults(&label.class, Usage::Object) {
+            // A tile's properties come between the object's and its class's.
+            let unset = defaults.iter().filter(|(name, _)| of_tile.get(name).is_none());
+            label.properties =
+                label.properties.over(&unset.map(|(name, value)| (name, value.clone())).collect());
+        }
+        let lettering = text
+            .as_ref()
+            .filter(|_| opacity > 0.0)
+            .map(|text| text.draw(&shape, opacity, self.files));
+        let lettering = lettering.transpose().map_err(|cause| element.error(cause))?.flatten();
+        Ok(Object { id, label, shape, picture, text: text.map(|text| text.words), lettering })
     }
 }
 
@@ -114,18 +136,27 @@ pub(super) struct ShapeTemplates(BTreeMap<String, (Label, Shape)>);
 
 impl ShapeTemplates {
     /// One collision shape of a tile, filled in from its template if it has one.
-    pub fn shape(&mut self, element: Element, files: &mut Files) -> Result<(Label, Shape)> {
+    pub fn shape(
+        &mut self,
+        element: Element,
+        labels: &Labels,
+        files: &mut Files,
+    ) -> Result<(Label, Shape)> {
         let (label, base) = match element.text("template") {
-            Some(written) => self.template(element, written, files)?,
+            Some(written) => self.template(element, written, labels, files)?,
             None => Default::default(),
         };
-        Ok((label_over(element, label), shape(element, base)?))
+        Ok((
+            labels.with_defaults(label_over(labels.own(element), label), Usage::Object),
+            shape(element, base)?,
+        ))
     }
 
     fn template(
         &mut self,
         user: Element,
         written: &str,
+        labels: &Labels,
         files: &mut Files,
     ) -> Result<(Label, Shape)> {
         if let Some(known) = self.0.get(written) {
@@ -135,7 +166,7 @@ impl ShapeTemplates {
         let (path, text) = files.find_text(user.path(), written, "template", &blame)?;
         let document = Document::parse(&path, &text)?;
         let object = template_object(document.root())?;
-        let read = (label::read_typed(object), shape(object, Shape::default())?);
+        let read = (labels.own(object), shape(object, Shape::default())?);
         self.0.insert(written.to_owned(), read.clone());
         Ok(read)
     }
@@ -145,9 +176,8 @@ fn template_object(root: Element) -> Result<Element> {
     root.child("object").ok_or_else(|| root.error("it is no Tiled template"))
 }
 
-/// The label that `element` gives, with `base` for whatever it does not.
-fn label_over(element: Element, base: Label) -> Label {
-    let own = label::read_typed(element);
+/// `own`, with `base` for whatever it does not give.
+fn label_over(own: Label, base: Label) -> Label {
     let either = |own: String, base| if own.is_empty() { base } else { own };
     Label {
         name: either(own.name, base.name),

@@ -1,10 +1,10 @@
 //! Tilesets: one sheet cut into tiles, or a collection of images.
 
+use super::data;
+use super::label::Labels;
 use super::object::ShapeTemplates;
-use super::{data, label};
-use crate::art;
 use crate::error::{Error, Result, quoted};
-use crate::files::{self, Blame, Files};
+use crate::files::{self, Blame, Files, Found};
 use crate::limits;
 use crate::map::{Label, Tile, parse_color, pixel};
 use crate::shape::Shape;
@@ -41,9 +41,14 @@ impl Picture {
     }
 
     pub fn load(&self, files: &mut Files, blame: Blame) -> Result<Option<Image>> {
+        let found = self.search(files, blame)?;
+        files.needed(found)
+    }
+
+    fn search(&self, files: &mut Files, blame: Blame) -> Result<Found<Image>> {
         match &self.embedded {
-            Some(image) => Ok(Some(image.clone())),
-            None => files.image(&self.from, &self.written, self.clear, blame),
+            Some(image) => Ok(Ok(image.clone())),
+            None => files.search_image(&self.from, &self.written, self.clear, blame),
         }
     }
 }
@@ -56,17 +61,22 @@ pub(super) struct Tileset {
     sheet: Option<Sheet>,
     offset: Point,
     pub alignment: [f64; 2],
-    fills_grid: bool,
+    /// Whether its tiles are scaled to the cells of a tile layer.
+    pub fills_grid: bool,
     pub keeps_aspect: bool,
     details: BTreeMap<u32, Details>,
 }
 
 struct Sheet {
     image: Option<Image>,
+    /// Why it has no image. That matters only once a tile is used.
+    missing: Option<Error>,
     margin: i32,
     spacing: i32,
     columns: u32,
     count: u32,
+    /// How many tiles it had when the file was saved.
+    former_count: u32,
 }
 
 /// What a tileset says of one tile.
@@ -82,7 +92,7 @@ struct Details {
 }
 
 impl Tileset {
-    pub fn read(element: Element, files: &mut Files) -> Result<Self> {
+    pub fn read(element: Element, labels: &Labels, files: &mut Files) -> Result<Self> {
         let tile_size = Size::from(super::pair(element, "tilewidth", "tileheight")?.map(pixel));
         let offset = element.child("tileoffset").map(|at| super::pair(at, "x", "y")).transpose()?;
         let alignment = element.text("objectalignment").filter(|&name| name != "unspecified");
@@ -102,17 +112,26 @@ impl Tileset {
             alignment: [along("left", "right"), along("top", "bottom")],
             fills_grid: element.text("tilerendersize") == Some("grid"),
             keeps_aspect: element.text("fillmode") == Some("preserve-aspect-fit"),
-            details: Details::read_all(element, files)?,
+            details: Details::read_all(element, labels, files)?,
         })
     }
 
-    /// The tileset for automapping rules, which lives inside Tiled. Maps that once used it keep it.
-    pub fn of_automapping(map: &Path, tile_size: Size) -> Self {
+    /// Stands in for a tileset whose file is not to be had.
+    pub fn of_placeholders(path: &Path, tile_size: Size, missing: Option<Error>) -> Self {
+        let count = u32::MAX;
         Self {
-            path: map.to_owned(),
-            name: "Automapping Rules".to_owned(),
+            path: path.to_owned(),
+            name: String::new(),
             tile_size,
-            sheet: Some(Sheet { image: None, margin: 0, spacing: 0, columns: 5, count: 5 }),
+            sheet: Some(Sheet {
+                image: None,
+                missing,
+                margin: 0,
+                spacing: 0,
+                columns: 1,
+                count,
+                former_count: count,
+            }),
             offset: Point::default(),
             alignment: [0.0, 1.0],
             fills_grid: false,
@@ -131,7 +150,20 @@ impl Tileset {
         }
     }
 
-    pub fn tile(&self, id: u32, grid: Size, files: &mut Files) -> Result<Option<Tile>> {
+    pub fn class_of(&self, id: u32) -> &str {
+        self.details.get(&id).map_or("", |details| &details.label.class)
+    }
+
+    /// Whether a tile that it lacks can have been taken out after the map was painted. Any other
+    /// such id is damage.
+    pub fn may_have_lost(&self, id: u32) -> bool {
+        self.sheet.as_ref().is_none_or(|sheet| id < sheet.former_count)
+    }
+
+    pub fn tile(&self, id: u32, files: &mut Files) -> Result<Option<Tile>> {
+        if let Some(missing) = self.sheet.as_ref().and_then(|sheet| sheet.missing.clone()) {
+            files.needed::<()>(Err(missing))?;
+        }
         let Some((image, is_plain)) = self.image(id, files)? else { return Ok(None) };
         let mut tile = Tile { is_plain, offset: self.offset, ..Tile::pictured(image) };
         if let Some(details) = self.details.get(&id) {
@@ -143,11 +175,6 @@ impl Tileset {
             if !frames.is_empty() {
                 tile.frames = frames;
             }
-        }
-        if self.fills_grid {
-            let bits = grid.area() * 32 * tile.frames.len() as u64;
-            files.spend(bits).map_err(|cause| Error::new(&self.path, cause))?;
-            art::fit_tile(&mut tile, grid, self.keeps_aspect);
         }
         Ok(Some(tile))
     }
@@ -195,7 +222,8 @@ impl Sheet {
         limits::check_sides(tile.w.max(0) as u64, tile.h.max(0) as u64)
             .map_err(|cause| blame(format!("its tiles cannot be cut out: {cause}")))?;
         let [margin, spacing] = super::pair(element, "margin", "spacing")?.map(|n| pixel(n).max(0));
-        let image = picture.load(files, &blame)?;
+        let found = picture.search(files, &blame)?;
+        let (image, missing) = (found.clone().ok(), found.err());
         // Like Tiled, this trusts the image over what the file remembers of it.
         let fit =
             |length: i32, tile: i32| ((length - margin + spacing) / (tile + spacing)).max(0) as u32;
@@ -206,19 +234,33 @@ impl Sheet {
             let cause = format!("its image is {now} pixels wide, but was {then}, so tiles shift");
             files.warn(blame(cause).with_fix("open the map in Tiled and let it adjust the tiles"));
         }
-        let count = match element.whole("tilecount")? {
-            declared if image.is_none() && size.is_empty() => declared.unwrap_or(u32::MAX),
+        let declared = element.whole("tilecount")?;
+        let count = match image {
+            None if size.is_empty() => declared.unwrap_or(u32::MAX),
             _ => columns.saturating_mul(rows),
         };
-        Ok(Self { image, margin, spacing, columns, count })
+        let remembered = fit(picture.size.w, tile.w).saturating_mul(fit(picture.size.h, tile.h));
+        Ok(Self {
+            image,
+            missing,
+            margin,
+            spacing,
+            columns,
+            count,
+            former_count: declared.unwrap_or(remembered),
+        })
     }
 }
 
 impl Details {
-    fn read_all(tileset: Element, files: &mut Files) -> Result<BTreeMap<u32, Self>> {
+    fn read_all(
+        tileset: Element,
+        labels: &Labels,
+        files: &mut Files,
+    ) -> Result<BTreeMap<u32, Self>> {
         let (mut all, mut templates) = (BTreeMap::new(), ShapeTemplates::default());
         for tile in tileset.all("tile", "tiles") {
-            all.insert(tile.required("id")?, Self::read(tile, &mut templates, files)?);
+            all.insert(tile.required("id")?, Self::read(tile, &mut templates, labels, files)?);
         }
         // Before Tiled 1.2, JSON kept tiles and their properties in objects with ids for keys.
         let by_id = |name| {
@@ -226,26 +268,31 @@ impl Details {
             fields.filter_map(|(id, item)| Some((id.parse::<u32>().ok()?, tileset.enter(item)?)))
         };
         for (id, tile) in by_id("tiles") {
-            all.insert(id, Self::read(tile, &mut templates, files)?);
+            all.insert(id, Self::read(tile, &mut templates, labels, files)?);
         }
         let types: BTreeMap<_, _> = by_id("tilepropertytypes").collect();
         for (id, table) in by_id("tileproperties") {
-            let properties = label::old_properties(table, types.get(&id).copied());
+            let properties = labels.old_properties(table, types.get(&id).copied());
             all.entry(id).or_default().label.properties = properties;
         }
         Ok(all)
     }
 
-    fn read(tile: Element, templates: &mut ShapeTemplates, files: &mut Files) -> Result<Self> {
+    fn read(
+        tile: Element,
+        templates: &mut ShapeTemplates,
+        labels: &Labels,
+        files: &mut Files,
+    ) -> Result<Self> {
         let objects =
             tile.child("objectgroup").into_iter().flat_map(|g| g.all("object", "objects"));
-        let shapes = objects.map(|object| templates.shape(object, files));
+        let shapes = objects.map(|object| templates.shape(object, labels, files));
         let frames = tile.child("animation").unwrap_or(tile).all("frame", "animation");
         let frames = frames.map(|f| Ok((f.required("tileid")?, f.whole("duration")?.unwrap_or(0))));
         let [x, y] = super::pair(tile, "x", "y")?.map(pixel);
         let [w, h] = super::pair(tile, "width", "height")?.map(pixel);
         Ok(Self {
-            label: label::read_typed(tile),
+            label: labels.own(tile),
             shapes: shapes.collect::<Result<_>>()?,
             animation: frames.collect::<Result<_>>()?,
             picture: Picture::read(tile)?,

@@ -1,8 +1,8 @@
 //! Aseprite's frames, tags, layers and slices, in its own files and in its JSON sheets.
 
-use crate::support::{assert_refused, assert_says, files, load};
+use crate::support::{assert_refused, assert_says, files, load, load_leniently};
 use pixelpond_geom::{Point, Size};
-use pixelpond_level::{Level, LoadOptions, Memory, SpriteArt, decode_sprite_sheet};
+use pixelpond_level::{Memory, SpriteArt, decode_sprite_sheet};
 use pixelpond_mask::Mask;
 use pixelpond_render::{Animation, Color};
 use std::time::Duration;
@@ -265,11 +265,7 @@ fn a_project_names_a_json_sheet_and_uses_its_picture() {
 
     let bare = project(Memory::new().with("art/h.json", json.into_bytes()));
     assert_refused(load(&bare, "a.txt"), &["h.json", "sheet.png", "missing"]);
-    let lenient = LoadOptions { allow_missing: true, ..LoadOptions::default() };
-    assert_says(
-        &Level::load_from(&bare, "a.txt", &lenient).unwrap().warnings().concat(),
-        &["sheet.png"],
-    );
+    assert_says(&load_leniently(&bare, "a.txt").warnings().concat(), &["sheet.png"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod bad_input;
+mod classes;
 mod corpus;
 mod kinds;
 mod ldtk;
@@ -11,5 +12,6 @@ mod pictures;
 mod roles;
 mod settings;
 mod support;
+mod text_objects;
 mod tiled;
 mod variants;

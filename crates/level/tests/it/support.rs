@@ -1,7 +1,9 @@
 //! Small maps made in memory, and short ways to ask about them.
 
-use pixelpond_geom::Rect;
+use pixelpond_geom::{Rect, Size};
 use pixelpond_level::{Error, Kind, Level, LoadOptions, Memory};
+use pixelpond_mask::Mask;
+use pixelpond_render::{Color, Frame, Scene};
 
 pub const POND_TMX: &str = include_str!("../files/pond.tmx");
 pub const POND_TMJ: &str = include_str!("../files/pond.tmj");
@@ -33,6 +35,11 @@ pub fn load(files: &Memory, name: &str) -> Result<Level, Error> {
     Level::load_from(files, name, &LoadOptions::default())
 }
 
+pub fn load_leniently(files: &Memory, name: &str) -> Level {
+    let options = LoadOptions { allow_missing: true, ..LoadOptions::default() };
+    Level::load_from(files, name, &options).unwrap()
+}
+
 pub fn open(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Level, Error> {
     load(&files(name, bytes), name)
 }
@@ -55,6 +62,10 @@ pub fn layer(name: &str, inner: &str, csv: &str) -> String {
     format!(
         r#"<layer name="{name}" width="4" height="2">{inner}<data encoding="csv">{csv}</data></layer>"#
     )
+}
+
+pub fn objects(inner: &str) -> String {
+    format!("<objectgroup name='Things'>{inner}</objectgroup>")
 }
 
 /// Properties from `name=value` words. A value that starts with `@` refers to an object.
@@ -102,6 +113,18 @@ pub fn rects(level: &Level, kind: Kind) -> Vec<[i32; 4]> {
 
 pub fn tile_pixel(level: &Level, x: i32, y: i32) -> Vec<u8> {
     level.editor_scene().tiles_to_rgba(Rect::new(x, y, 1, 1)).unwrap()
+}
+
+pub fn drawn(scene: &Scene, view: Rect) -> Frame {
+    let mut frame = Frame::new(1, 1);
+    scene.draw(view, &mut frame);
+    frame
+}
+
+/// The box around the pixels of `frame` that have this colour.
+pub fn bounds_of(frame: &Frame, color: Color) -> Rect {
+    let Size { w, h } = frame.size();
+    Mask::from_fn(w as u32, h as u32, |x, y| frame.get(x, y) == color).bounds().unwrap_or_default()
 }
 
 #[track_caller]

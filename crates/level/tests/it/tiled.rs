@@ -6,7 +6,7 @@ use pixelpond_geom::{Point, Rect};
 use pixelpond_level::{Kind, Level, Value};
 use pixelpond_mask::Mask;
 use pixelpond_physics::Role;
-use pixelpond_render::Frame;
+use pixelpond_render::Color;
 use proptest::prelude::*;
 use std::io::Write;
 
@@ -23,13 +23,7 @@ pub fn base64_layer(compression: &str, bytes: &[u8]) -> String {
 }
 
 pub fn picture(level: &Level) -> Vec<u8> {
-    let mut frame = Frame::new(1, 1);
-    level.editor_scene().draw(level.world_bounds(), &mut frame);
-    frame.to_rgba()
-}
-
-fn objects(inner: &str) -> String {
-    format!("<objectgroup name='Things'>{inner}</objectgroup>")
+    drawn(level.editor_scene(), level.world_bounds()).to_rgba()
 }
 
 #[test]
@@ -291,4 +285,88 @@ fn a_property_with_no_value_has_the_default_of_its_type() {
         kinds.map(|kind| level.properties().get(kind).unwrap().clone()),
         [Value::Bool(false), Value::Int(0), Value::Float(0.0), Value::Text(String::new())]
     );
+}
+
+#[test]
+fn a_tile_is_scaled_to_the_grid_in_tile_layers_but_not_as_an_object() {
+    let with = |attributes: &str| {
+        let tile = "<tile id='0' width='32' height='16'><image source='sheet.png'/></tile>";
+        let ground = layer("Ground", "", "0,0,0,0,1,0,0,0");
+        let wall = objects("<object type='Wall' gid='1' x='32' y='16' width='32' height='16'/>");
+        let text = format!(
+            "<map width='4' height='2' tilewidth='16' tileheight='16'><tileset {attributes}>{tile}</tileset>{ground}{wall}</map>"
+        );
+        let level = open("a.tmx", text).unwrap();
+        (drawn(level.editor_scene(), Rect::new(32, 0, 32, 16)).to_rgba(), sketch(&level))
+    };
+    let (plain, ground) = with("");
+    assert_eq!(ground, "..##/##..");
+    for fill in ["stretch", "preserve-aspect-fit"] {
+        assert_eq!(
+            with(&format!("tilerendersize='grid' fillmode='{fill}'")),
+            (plain.clone(), "..##/#...".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_tile_that_its_tileset_has_lost_is_a_placeholder() {
+    let collection = "<tileset firstgid='30' name='props'><tile id='0'><image source='sheet.png'/></tile></tileset>";
+    let layers = layer("Ground", "", "0,0,0,0,1,1,20,31") + &objects("<object gid='32' y='16'/>");
+    let shrunk = tmx("", &(collection.to_owned() + &layers))
+        .replace("name=\"sheet\"", "name='sheet' tilecount='20'");
+    let level = open("a.tmx", shrunk).unwrap();
+    assert_eq!(
+        (sketch(&level), tile_pixel(&level, 48, 16)),
+        ("..../####".to_owned(), vec![0xe0, 0x40, 0xe0, 255])
+    );
+    let [sheet, cell, object, _no_start] = level.warnings() else {
+        panic!("{:?}", level.warnings())
+    };
+    assert_says(sheet, &["a.tmx:3", "column 2, row 1", "tile 20 is not in tileset \"sheet\""]);
+    assert_says(cell, &["tile 31 is not in tileset \"props\""]);
+    assert_says(object, &["tile 32"]);
+}
+
+#[test]
+fn a_missing_tileset_matters_only_if_it_is_used() {
+    for tileset in [
+        "<tileset firstgid='17' source='gone.tsx'/>",
+        "<tileset firstgid='17' tilewidth='16' tileheight='16'><image source='gone.png'/></tileset>",
+    ] {
+        let with = |csv| files("a.tmx", tmx("", &(tileset.to_owned() + &layer("Ground", "", csv))));
+        let unused = load(&with("0,0,0,0,1,1,1,1"), "a.tmx").unwrap();
+        assert_says(&unused.warnings().concat(), &["a.tmx:3", "gone."]);
+        assert_eq!(unused.files().len(), 2);
+
+        let used = with("0,0,0,0,1,1,1,18");
+        assert_refused(load(&used, "a.tmx"), &["a.tmx:3", "gone.", "is missing"]);
+        let level = load_leniently(&used, "a.tmx");
+        assert_eq!((&*sketch(&level), level.warnings()), ("..../####", unused.warnings()));
+    }
+}
+
+#[test]
+fn a_layer_has_its_blend_mode() {
+    let with = |mode: &str| {
+        let top =
+            layer("Shade", "", "2,0,0,0,0,0,0,0").replace("name=", &format!("mode='{mode}' name="));
+        map("", &(layer("Ground", "", "1,0,0,0,1,1,1,1") + &top))
+    };
+    for (mode, color) in
+        [("multiply", [0, 0, 157]), ("difference", [16, 0, 0]), ("add", [16, 0, 255])]
+    {
+        let level = with(mode);
+        assert_eq!(drawn(level.scene(), level.bounds()).get(0, 0), color.into(), "{mode}");
+        assert_eq!(tile_pixel(&level, 0, 0)[..3], color, "{mode}");
+    }
+    assert_says(&with("plaid").warnings()[0], &["layer \"Shade\"", "\"plaid\" is unknown"]);
+}
+
+#[test]
+fn a_thing_keeps_the_tint_and_opacity_of_its_layer() {
+    let coins = layer("Coins", "", "1,0,0,0,0,0,0,0") + &objects("<object type='coin' gid='1'/>");
+    let level = map("", &format!("<group tintcolor='#80ff8000' opacity='0.5'>{coins}</group>"));
+    let tints: Vec<_> = level.objects().iter().map(|coin| coin.picture().unwrap().tint).collect();
+    assert_eq!(tints, [Color::rgba(255, 128, 0, 64); 2]);
 }
