@@ -1,7 +1,7 @@
 //! Files and folders that appear whole or not at all, however many writers there are.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -65,6 +65,17 @@ impl Drop for Draft {
             let _ = fs::remove_file(&self.path).or_else(|_| fs::remove_dir_all(&self.path));
         }
     }
+}
+
+/// Puts `bytes` in the place of `path`, once they are safely on the disk.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = {
+        let (draft, mut file) = Draft::file(path)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        draft
+    };
+    draft.finish()
 }
 
 fn draft_name(number: u32) -> String {

@@ -43,9 +43,12 @@ impl Recorder {
         let (outbox, inbox) = sync_channel::<Recording>(0);
         let writer = thread::spawn(move || {
             inbox.iter().try_for_each(|recording| {
-                let (draft, mut written) = Draft::file(&file)?;
-                written.write_all(recording.to_text(&R::buttons()).as_bytes())?;
-                drop(written);
+                // Not synced to the disk, since it is replaced again in a moment.
+                let draft = {
+                    let (draft, mut written) = Draft::file(&file)?;
+                    written.write_all(recording.to_text(&R::buttons()).as_bytes())?;
+                    draft
+                };
                 draft.finish()
             })
         });

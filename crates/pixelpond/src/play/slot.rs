@@ -11,8 +11,8 @@ pub struct Slot<K> {
 }
 
 impl<K: Kept> Slot<K> {
-    /// `mine`, with what other copies have saved since. A save that cannot be used is set aside,
-    /// and `tell` hears where it went.
+    /// `mine` with what other copies have saved since, and then what the slot holds. A save that
+    /// cannot be used is set aside, and `tell` hears where it went.
     fn merged(
         &self,
         saves: &Saves,
@@ -32,8 +32,7 @@ impl<K: Kept> Slot<K> {
         context: &K::Context,
         mut tell: impl FnMut(SaveError),
     ) {
-        let newer = saves.exclusively(|| self.merged(saves, mine, context, &mut tell));
-        if let Some(newer) = newer {
+        if let Some(newer) = self.merged(saves, mine, context, &mut tell) {
             (*mine, self.base) = newer;
         }
     }

@@ -1,10 +1,10 @@
 //! Keeps named byte strings as files in one folder.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::draft::{Draft, rename, retry_while};
+use crate::draft::{rename, replace, retry_while};
 
 /// It is never removed: a second file of this name would be a second lock.
 const LOCK_FILE: &str = ".lock";
@@ -51,11 +51,7 @@ impl Storage {
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let folder = self.folder()?;
         fs::create_dir_all(folder)?;
-        let (draft, mut file) = Draft::file(&folder.join(name))?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        draft.finish()
+        replace(&folder.join(name), bytes)
     }
 
     /// Where there is no lock to be had, or a stopped process keeps it, saving without one is

@@ -11,7 +11,7 @@ use super::quote::safe_json;
 use crate::geom::{Rect, Size};
 use crate::level::{Error, printable};
 use crate::overwrite::Guard;
-use crate::platform::draft::Draft;
+use crate::platform::draft::{self, Draft};
 use crate::render::MAX_SIDE;
 
 /// The content of a file that is yet to be written.
@@ -121,11 +121,7 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut Bytes) -> io::Result<()>) ->
     Draft::file(path)?;
     let mut bytes = Bytes::default();
     write(&mut bytes)?;
-    let (draft, mut file) = Draft::file(path)?;
-    file.write_all(bytes.get_ref())?;
-    file.sync_all()?;
-    drop(file);
-    draft.finish()
+    draft::replace(path, bytes.get_ref())
 }
 
 /// Has `write` fill a file that then takes the place of `path`, or of the file that it links to.

@@ -139,15 +139,18 @@ fn an_older_tab_takes_no_progress_away(page: &mut Page) {
     page.until("second level", |page| page.save().contains("at\t2.txt").then_some(()));
     page.browser.key("ArrowRight", false);
 
-    // The older tab saves as it is left.
     page.browser.switch_to(older);
     page.until("the other tab's save", |page| page.save().contains("at\t2.txt").then_some(()));
     page.browser.evaluate(
         "{ const set = Storage.prototype.setItem;
-           Storage.prototype.setItem = function (...item) { window.name = 'saved'; set.apply(this, item) } }",
+           Storage.prototype.setItem = function (...item) { window.hasSaved = true; set.apply(this, item) } }",
     );
-    page.load("");
-    assert_eq!(page.browser.evaluate("window.name"), "saved");
+    // Escape pauses or resumes, and pausing saves.
+    page.until("save by the older tab", |page| {
+        page.browser.tap("Escape");
+        page.frames(5);
+        (page.browser.evaluate("window.hasSaved") == true).then_some(())
+    });
     let save = page.save();
     let has_best_time = |line: &str| line.starts_with("reached\t1.txt") && !line.ends_with('\t');
     assert!(save.contains("at\t2.txt") && save.lines().any(has_best_time), "{save}");
