@@ -102,7 +102,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
 /// The `--force` of every command that writes a file.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Force {
-    /// Also replace a file that a project uses, a read-only one, or with a recording one that is none
+    /// Write the output even over a file that is protected, such as one that the project uses
     #[arg(long)]
     force: bool,
 }
