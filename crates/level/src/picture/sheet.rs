@@ -81,7 +81,7 @@ impl SpriteArt {
     }
 
     fn from_bytes(path: &Path, bytes: &[u8], hit_layers: HitLayers) -> Result<Self, Error> {
-        if json_text(bytes).is_some() {
+        if json_text(path, bytes).is_some() {
             let error = Error::new(path, "a JSON sheet does not hold its own picture");
             return Err(error.with_fix("load it with `SpriteArt::load_from`"));
         }
@@ -105,7 +105,7 @@ impl SpriteArt {
         if aseprite::is_aseprite(bytes) {
             return Self::of_aseprite(bytes, hit_layers).map_err(|fault| unreadable(path, &fault));
         }
-        let Some(text) = json_text(bytes) else {
+        let Some(text) = json_text(path, bytes) else {
             return cut(path, bytes, strip).map(Self::unmarked);
         };
         let document = Document::parse(path, &text)?;
@@ -167,10 +167,11 @@ impl SpriteArt {
     }
 }
 
-/// The text of a file that starts as JSON does.
-fn json_text(bytes: &[u8]) -> Option<String> {
+/// The text of a file that starts as JSON does, or is named so.
+fn json_text(path: &Path, bytes: &[u8]) -> Option<String> {
     let start = clean_text(bytes[..bytes.len().min(64)].to_vec());
-    start.trim_start().starts_with('{').then(|| clean_text(bytes.to_vec()))
+    let is_named = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("json"));
+    (is_named || start.trim_start().starts_with('{')).then(|| clean_text(bytes.to_vec()))
 }
 
 fn tagged(frames: Vec<(Image, Duration)>, tags: &[Tag]) -> Result<SpriteSheet, &'static str> {

@@ -278,6 +278,7 @@ fn a_json_sheet_that_would_be_misread_is_refused() {
         ("pingpong", "sideways", &["\"sideways\" is no direction"]),
         (r#"{"w": 4"#, r#"{"w": 20000"#, &["16,384"]),
         (r#"{"w": 4, "h": 4"#, r#"{"w": 16000, "h": 16000"#, &["512 MiB"]),
+        ("{\"frames", "```{\"frames", &["h.json:1", "neither XML nor JSON"]),
         ("h 9", "h (Arm) 0", &["Split Layers"]),
         ("\"frames\"", "\"layers\"", &["no sprite sheet"]),
     ] {
