@@ -7,7 +7,7 @@ use crate::{Animation, Color, Image};
 
 /// How something combines with what is behind it.
 ///
-/// Those after `Add` are Tiled's layer modes, by the W3C's formulas. They are several times slower,
+/// Those after `Add` are Tiled's layer modes, by the W3C's formulas. They have no vector code,
 /// and what lies behind them scrolls by whole pixels in a window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

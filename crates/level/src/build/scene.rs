@@ -98,9 +98,11 @@ impl Art {
             scene.add_reflector(reflector);
         }
         // A game draws a level that has no art for itself, all but the words.
-        let is_drawn =
-            |part: &&Part| !is_for_game || self.map.has_art || has_lettering(&part.content);
-        let (tiles, front) = (Arc::new(self.tile_set()), self.first_in_front());
+        let is_bare = is_for_game && !self.map.has_art;
+        let is_drawn = |part: &&Part| !is_bare || has_lettering(&part.content);
+        // Those go in front, or the scenery that the game makes up would cover them.
+        let front = if is_bare { 0 } else { self.first_in_front() };
+        let tiles = Arc::new(self.tile_set());
         for (index, (source, plan)) in self.map.layers.iter().zip(&self.plans).enumerate() {
             let mut maker =
                 Maker { art: self, tiles: &tiles, index, plan, is_for_game, objects: 0 };
@@ -162,14 +164,10 @@ fn scaled(mut sprite: Sprite, offset: Point, scale: f64) -> Sprite {
     let edge = |at: i32| pixel(f64::from(at) * scale);
     let size = sprite.image_at(0).size();
     sprite.position = Point::new(edge(x), edge(y));
-    // Rounded up, or the last pixel would be lost.
-    let stretch = |length: i32, from: i32| {
-        Fixed::from_bits(
-            (u64::from(length.unsigned_abs()) << 16).div_ceil(from.max(1) as u64) as i64
-        )
-    };
-    sprite.transform.scale =
-        Vector::new(stretch(edge(x + w) - edge(x), size.w), stretch(edge(y + h) - edge(y), size.h));
+    sprite.transform.scale = Vector::new(
+        Fixed::ratio(edge(x + w) - edge(x), size.w),
+        Fixed::ratio(edge(y + h) - edge(y), size.h),
+    );
     sprite
 }
 

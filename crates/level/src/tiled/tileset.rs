@@ -146,7 +146,7 @@ impl Tileset {
         match count.map(u64::from) {
             Some(0) => format!("tileset {name}, whose image is smaller than one tile"),
             Some(count) => format!("tileset {name} (tiles {first} to {})", first + count - 1),
-            None => format!("tileset {name}, a collection of {} images", self.details.len()),
+            None => format!("tileset {name}, a collection of images"),
         }
     }
 

@@ -25,6 +25,7 @@ fn text_is_drawn_in_its_colour_at_the_nearest_size_that_fits() {
     for scene in [level.scene(), level.editor_scene()] {
         assert!(drawn(scene, VIEW).pixels() == expected.pixels());
     }
+    assert!(level.scene().layers()[0].z > Level::HERO_Z, "nothing made up may cover it");
     assert_eq!(ink("pixelsize='30'", "HH"), [10, 10, 33, 21]);
     assert_eq!(ink("pixelsize='30'", "HHHHH"), [10, 10, 58, 14]);
 }
