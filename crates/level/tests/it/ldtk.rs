@@ -135,12 +135,12 @@ fn a_parallax_layer_is_scaled_unless_that_is_turned_off() {
 
 #[test]
 fn scaled_tiles_leave_no_gaps() {
-    for factor in [0.1, 0.33, 0.77, -0.3] {
+    for factor in [0.1_f64, 0.33, 0.77, -0.3] {
         let definition = format!(r#", "parallaxFactorX": {factor}"#);
         let level = with_layer(&definition, "", &tiles_at((0..12).map(|column| column * 16)));
         let frame = drawn(level.scene(), level.bounds());
         let row = bounds_of(&frame, GREEN);
-        assert_eq!(row.w, (192.0 * (1.0 - factor) as f64).round().min(192.0) as i32, "{factor}");
+        assert_eq!(row.w, (192.0 * (1.0 - factor)).round().min(192.0) as i32, "{factor}");
         let is_filled = |y| (row.x..row.right()).all(|x| frame.get(x, y) == GREEN);
         assert!((row.y..row.bottom()).all(is_filled), "{factor}");
     }

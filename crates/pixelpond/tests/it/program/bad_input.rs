@@ -35,10 +35,11 @@ fn a_file_that_is_cut_off() {
 }
 
 #[test]
-fn a_missing_tileset() {
+fn a_missing_tileset_stops_render_but_not_info() {
     let desk = desk();
     fs::remove_file(desk.path("game/art/props.tsx")).unwrap();
-    all_refuse(&desk, MAP, &["meadow.tmx:8", "props.tsx", "missing"]);
+    desk.run("render game -o out.png").refused(&["meadow.tmx:8", "props.tsx", "missing"]);
+    assert!(desk.json("info game")["warnings"][0].as_str().unwrap().contains("props.tsx"));
 }
 
 #[test]
