@@ -2,6 +2,7 @@
 
 mod copies;
 mod own_rules;
+mod released;
 mod shell;
 mod timing;
 mod tools;

@@ -10,6 +10,7 @@ mod info;
 mod new;
 mod overlap;
 mod overwrite;
+mod released;
 mod render;
 mod replay;
 mod text;
