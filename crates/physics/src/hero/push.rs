@@ -49,7 +49,11 @@ impl Hero {
             let Some((gap, id)) = as_square(probe.scan_area::<A>(own, sign, Stops::SOLID)) else {
                 return;
             };
-            if squares.push::<A>(ground, id, sign * (own.length(A) - gap), STRENGTH) == 0 {
+            // One that lies deeper than the ride was long was run into along the other axis.
+            let depth = own.length(A) - gap;
+            if depth > along::<A>(ride).abs()
+                || squares.push::<A>(ground, id, sign * depth, STRENGTH) == 0
+            {
                 return;
             }
         }
