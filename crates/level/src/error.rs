@@ -154,7 +154,7 @@ fn spelled_out(text: &str, needs_it: fn(char) -> bool) -> String {
 
 /// A name from a file in quotes, cut short if it would swamp the message. What cannot be seen in it
 /// is spelled out, since that is often why it is not the name that it looks like.
-pub(crate) fn quoted(name: &str) -> String {
+pub fn quoted(name: &str) -> String {
     match name.char_indices().nth(160) {
         Some((end, _)) => format!("\"{}…\"", spelled_out(&name[..end], is_unseen)),
         None => format!("\"{}\"", spelled_out(name, is_unseen)),

@@ -274,14 +274,15 @@ impl Level {
         Self { tuning: Arc::new(tuning), ..self.clone() }
     }
 
-    /// Whether the hero has the cube from the start.
+    /// Whether the hero has the cube from the start, by a setting or by a [`Kind::Cube`] object.
     pub fn has_cube(&self) -> bool {
-        self.world.has_cube
+        self.world.has_cube || self.objects_of(Kind::Cube).next().is_some()
     }
 
-    /// Whether the hero can make squares from the start.
+    /// Whether the hero can make squares from the start, by a setting or by a [`Kind::Squares`]
+    /// object.
     pub fn has_squares(&self) -> bool {
-        self.world.has_squares
+        self.world.has_squares || self.objects_of(Kind::Squares).next().is_some()
     }
 
     /// How much of it the camera shows, in pixels.

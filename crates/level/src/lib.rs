@@ -45,12 +45,13 @@ mod source;
 mod text;
 mod tiled;
 mod tree;
+mod unit;
 
 #[doc(hidden)]
 pub use encoding::clean_text;
 pub use error::Error;
 #[doc(hidden)]
-pub use error::{nearest, printable};
+pub use error::{nearest, printable, quoted};
 #[doc(hidden)]
 pub use inputs::{is_inputs, is_recording};
 pub use level::{Edges, Format, LayerInfo, Level, Room};

@@ -2,12 +2,13 @@
 
 use crate::map::Label;
 use crate::properties::{Properties, Value};
+use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET};
 use pixelpond_geom::{Hasher, Point, Rect, StableHash};
 use pixelpond_mask::Mask;
 use pixelpond_render::Sprite;
 
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $kind:ident = $name:literal,)*) => {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal $({ $($key:literal: $unit:expr),* })?,)*) => {
         /// What the ready-made rules take an [`Object`] for.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -25,6 +26,13 @@ macro_rules! kinds {
                     $(Self::$kind => $name,)*
                 }
             }
+
+            /// The properties that the ready-made rules read on it.
+            pub(crate) const fn keys(self) -> &'static [Key] {
+                match self {
+                    $(Self::$kind => &[$($(($key, $unit)),*)?],)*
+                }
+            }
         }
     };
 }
@@ -33,7 +41,7 @@ kinds! {
     /// Where the hero begins. A level has at most one.
     Start = "start",
     /// Ends the level, and may name the [next](Object::target_level).
-    Exit = "exit",
+    Exit = "exit" { "press_up": FLAG },
     /// Where the hero comes back after dying, once it has been touched.
     Checkpoint = "checkpoint",
     /// Something to collect.
@@ -45,25 +53,36 @@ kinds! {
     /// A loose box.
     Square = "square",
     /// Fires rockets at the hero.
-    RocketPad = "rocket_pad",
+    RocketPad = "rocket_pad" { "speed": AMOUNT, "range": AMOUNT },
     /// Fires a beam away from its wall.
-    Laser = "laser",
+    Laser = "laser" {
+        "direction": DIRECTION, "on": AMOUNT, "off": AMOUNT, "phase": AMOUNT
+    },
     /// Spikes that shoot out from their wall and slide back.
-    MovingSpikes = "moving_spikes",
+    MovingSpikes = "moving_spikes" {
+        "speed": AMOUNT, "wait": AMOUNT, "move_x": OFFSET, "move_y": OFFSET, "loop": FLAG,
+        "direction": DIRECTION
+    },
     /// Patrols, along its [`path`](Object::path) if it has one.
-    Enemy = "enemy",
+    Enemy = "enemy" {
+        "speed": AMOUNT, "wait": AMOUNT, "move_x": OFFSET, "move_y": OFFSET, "loop": FLAG,
+        "direction": DIRECTION, "stompable": FLAG
+    },
     /// Carries the hero along its [`path`](Object::path).
-    MovingPlatform = "moving_platform",
+    MovingPlatform = "moving_platform" {
+        "speed": AMOUNT, "wait": AMOUNT, "move_x": OFFSET, "move_y": OFFSET, "loop": FLAG,
+        "one_way": FLAG
+    },
     /// Opens a gate of the same [`channel`](Object::channel).
     Key = "key",
     /// A door that is in the way until a key or a switch opens it.
     Gate = "gate",
     /// Acts on its [`targets`](Object::targets); with the property `hold`, only while pressed.
-    Switch = "switch",
+    Switch = "switch" { "hold": FLAG },
     /// Throws the hero into the air.
-    Spring = "spring",
+    Spring = "spring" { "height": AMOUNT },
     /// A block that gives way soon after it is stood on.
-    Crumble = "crumble",
+    Crumble = "crumble" { "delay": AMOUNT, "respawn": AMOUNT },
     /// Shows its [`text`](Object::text).
     Sign = "sign",
     /// Unseen. It stops the cube and rockets, but not the hero.

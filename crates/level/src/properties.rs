@@ -44,12 +44,13 @@ impl Value {
         }
     }
 
-    /// The value as a finite number, also when it is text.
+    /// The value as a finite number, also when it is text. That may have a decimal comma, unless
+    /// it could as well separate thousands, as in `1,500`.
     pub fn as_float(&self) -> Option<f64> {
         let number = match self {
             Self::Int(value) => Some(*value as f64),
             Self::Float(value) => Some(*value),
-            Self::Text(text) => text.trim().parse().ok(),
+            Self::Text(text) => text.trim().parse().ok().or_else(|| with_comma(text.trim())),
             _ => None,
         };
         number.filter(|number| number.is_finite())
@@ -79,6 +80,13 @@ impl Value {
             leaf => visit(leaf),
         }
     }
+}
+
+fn with_comma(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.split_once(',')?;
+    let is_digits = !fraction.is_empty() && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    let may_be_thousands = fraction.len() == 3 && whole.parse::<i32>().is_ok_and(|it| it != 0);
+    (is_digits && !may_be_thousands).then(|| format!("{whole}.{fraction}").parse().ok())?
 }
 
 impl fmt::Display for Value {

@@ -10,7 +10,7 @@ use pixelpond_level::{Disk, Error, Level, Source};
 use crate::{Button, Controls, Event, Rules};
 
 /// The newest format that this release reads, and the one that it writes.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 /// Header lines are comments to any other reader of inputs files.
 const HEADER_MARK: &str = "#!";
 const SIGNATURE: &str = "pixelpond-recording";
@@ -43,9 +43,18 @@ pub struct Recording {
 struct Header {
     level_name: Option<String>,
     level_hash: u64,
+    /// Format 1 has none.
+    classes_hash: Option<u64>,
     last_hash: u64,
     /// Each field's name and value.
     tuning: Vec<(String, String)>,
+}
+
+impl Header {
+    fn fits(&self, level: &Level) -> bool {
+        self.level_hash == level.hash()
+            && self.classes_hash.is_none_or(|hash| hash == level.classes_hash())
+    }
 }
 
 /// How a [`Recording`] played out.
@@ -137,6 +146,7 @@ impl Recording {
         self.header = Some(Header {
             level_name: (level.level_names().len() > 1).then(|| level.name().to_owned()),
             level_hash: level.hash(),
+            classes_hash: Some(level.classes_hash()),
             last_hash: last.stable_hash(),
             tuning: fields.filter_map(|field| value(field.name)).collect(),
         });
@@ -181,7 +191,7 @@ impl Recording {
         let header = self.header.as_ref();
         Ok(Replay {
             ends_as_recorded: header.map(|header| header.last_hash == game.stable_hash()),
-            level_changed: header.is_some_and(|header| header.level_hash != tuned.hash()),
+            level_changed: header.is_some_and(|header| !header.fits(&tuned)),
             tuning_changed: tuned.tuning() != level.tuning(),
             game,
         })

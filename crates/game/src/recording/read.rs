@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use pixelpond_geom::Point;
-use pixelpond_level::{Error, nearest};
+use pixelpond_level::{Error, nearest, quoted};
 use pixelpond_physics::Tuning;
 
 use super::{FORMAT_VERSION, HEADER_MARK, Header, Recording, SIGNATURE};
@@ -89,16 +89,25 @@ fn read_pointer(text: &str) -> Result<Point, Fault> {
 /// A header whose lines are still being read.
 #[derive(Default)]
 struct Draft {
+    version: u32,
     level_name: Option<String>,
     level_hash: Option<u64>,
+    classes_hash: Option<u64>,
     last_hash: Option<u64>,
     tuning: Vec<(String, String)>,
 }
 
 impl Draft {
     fn finish(self) -> Option<Header> {
-        let Self { level_name, level_hash, last_hash, tuning } = self;
-        Some(Header { level_name, level_hash: level_hash?, last_hash: last_hash?, tuning })
+        let Self { version, level_name, level_hash, classes_hash, last_hash, tuning } = self;
+        let (level_hash, last_hash) = (level_hash?, last_hash?);
+        (classes_hash.is_some() || version == 1).then_some(Header {
+            level_name,
+            level_hash,
+            classes_hash,
+            last_hash,
+            tuning,
+        })
     }
 
     fn read(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -109,6 +118,7 @@ impl Draft {
         match key {
             "level" => self.level_name = Some(value.to_owned()),
             "level-hash" => self.level_hash = hash()?,
+            "classes-hash" => self.classes_hash = hash()?,
             "last-hash" => self.last_hash = hash()?,
             "tuning" => value.split_whitespace().try_for_each(|field| self.read_field(field))?,
             _ => return Err(format!("{} does not belong in the header here", quoted(key))),
@@ -131,14 +141,16 @@ fn read_header_line(line: &str, header: &mut Option<Draft>) -> Result<(), Fault>
     let key = key.to_ascii_lowercase();
     match header {
         Some(draft) => draft.read(&key, value).map_err(|cause| (cause, RECORD_AGAIN.to_owned())),
-        None if key == SIGNATURE => check_version(value).map(|()| *header = Some(Draft::default())),
+        None if key == SIGNATURE => {
+            read_version(value).map(|version| *header = Some(Draft { version, ..Draft::default() }))
+        }
         None => Ok(()),
     }
 }
 
-fn check_version(text: &str) -> Result<(), Fault> {
+fn read_version(text: &str) -> Result<u32, Fault> {
     match text.parse::<u32>() {
-        Ok(1..=FORMAT_VERSION) => Ok(()),
+        Ok(version @ 1..=FORMAT_VERSION) => Ok(version),
         Ok(version @ 1..) => Err((
             format!("it is in format {version}, and this pixelpond reads up to {FORMAT_VERSION}"),
             "update pixelpond".to_owned(),
@@ -149,10 +161,4 @@ fn check_version(text: &str) -> Result<(), Fault> {
 
 fn first_word(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
-}
-
-/// Cut short, since the file may be no text at all.
-fn quoted(text: &str) -> String {
-    let more = if text.chars().nth(40).is_some() { "…" } else { "" };
-    format!("\"{}{more}\"", text.chars().take(40).collect::<String>())
 }

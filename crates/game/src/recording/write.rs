@@ -33,11 +33,15 @@ impl fmt::Display for Text<'_> {
 }
 
 fn write_header(header: &Header, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    writeln!(f, "{HEADER_MARK} {SIGNATURE} {FORMAT_VERSION}")?;
+    let version = if header.classes_hash.is_some() { FORMAT_VERSION } else { 1 };
+    writeln!(f, "{HEADER_MARK} {SIGNATURE} {version}")?;
     if let Some(name) = &header.level_name {
         writeln!(f, "{HEADER_MARK} level {}", pixelpond_level::printable(name))?;
     }
     writeln!(f, "{HEADER_MARK} level-hash {:016x}", header.level_hash)?;
+    if let Some(hash) = header.classes_hash {
+        writeln!(f, "{HEADER_MARK} classes-hash {hash:016x}")?;
+    }
     writeln!(f, "{HEADER_MARK} last-hash {:016x}", header.last_hash)?;
     for fields in header.tuning.chunks(4) {
         write!(f, "{HEADER_MARK} tuning")?;

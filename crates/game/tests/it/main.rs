@@ -8,4 +8,5 @@ mod pieces;
 mod recordings;
 mod run;
 mod search;
+mod soak;
 mod stage;

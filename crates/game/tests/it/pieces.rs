@@ -184,3 +184,25 @@ fn absurd_properties_neither_panic_nor_hang() {
         assert_eq!(run.hold(200, "right").game.stable_hash(), copy);
     }
 }
+
+#[test]
+fn a_switch_opens_every_door_however_many_there_are() {
+    let mut run = Run::text(&[&format!("PT{}", ".D".repeat(300)), &"#".repeat(602)]);
+    run.until_event("right", Event::SWITCH);
+    assert_eq!((run.count(Event::GATE), run.solids().len()), (300, 0));
+}
+
+#[test]
+fn a_square_on_a_rider_who_is_lifted_to_the_ceiling_is_not_thrown_aside() {
+    let level = crate::run::load("map.tmx", include_str!("../stored/square-on-a-rider.tmx"));
+    let mut run = Run::new(&level);
+    let places = |run: &Run| Vec::from_iter(run.game.squares().iter().map(|it| it.rect().x));
+    for (ticks, buttons) in [(24, "none"), (38, "right"), (80, "none")] {
+        for _ in 0..ticks {
+            let before = places(&run);
+            let after = places(run.hold(1, buttons));
+            let is_small = |(a, b): (&i32, &i32)| a.abs_diff(*b) <= 2;
+            assert!(before.iter().zip(&after).all(is_small), "{before:?} to {after:?}");
+        }
+    }
+}

@@ -2,7 +2,7 @@ use pixelpond_game::{Button, Controls, Outcome, Platformer, Recording, Replay, R
 use pixelpond_geom::{Point, Rng};
 use pixelpond_level::Level;
 
-use crate::run::controls;
+use crate::run::{Run, controls};
 
 const LEVEL: &str = "..........\nP..^..E...\n##########";
 const INPUTS: &str = "30 none\n14 right\n12 right+jump\n40 right\n";
@@ -55,7 +55,7 @@ fn a_bad_line_is_named_with_its_cause() {
         ("5184000 left", "limit of 5184000 ticks"),
         ("1 left @3", "is not a place"),
         ("1 \x1b[31m", "\\u{1b}[31m"),
-        ("#! pixelpond-recording 2", "format 2"),
+        ("#! pixelpond-recording 3", "format 3"),
     ];
     for (line, cause) in cases {
         let error = parse(format!("60 none\n\n{line}\n")).unwrap_err();
@@ -95,9 +95,28 @@ fn a_recording_knows_when_it_ends_otherwise() {
 }
 
 #[test]
-fn a_recording_in_format_1_still_ends_as_it_did() {
-    let recording = parse(include_str!("../stored/format-1.inputs")).unwrap();
+fn a_recording_knows_when_an_objects_class_has_changed() {
+    let level = |class: &str| {
+        Run::tiled_level(&format!(r#"<object id="1" type="{class}" x="64" width="9" height="9"/>"#))
+    };
+    let (wind, fog) = (level("Wind"), level("Fog"));
+    assert_eq!(wind.hash(), fog.hash());
+    let mut recording = Recording::default();
+    recording.seal(&wind, &Platformer::start(&wind));
+    let text = recording.to_text(Button::STANDARD);
+    let has_changed = |level| {
+        parse(text.as_str()).unwrap().replay::<Platformer>(level, |_, _| {}).unwrap().level_changed
+    };
+    assert_eq!([&wind, &fog].map(has_changed), [false, true]);
+    assert!(parse(text.replace("#! classes-hash", "#")).unwrap_err().contains("lacks a hash"));
+}
+
+#[test]
+fn a_recording_in_format_1_ends_as_it_did_and_is_written_back_as_it_was() {
+    let text = include_str!("../stored/format-1.inputs");
+    let recording = parse(text).unwrap();
     let replay = replay(&recording, include_str!("../stored/format-1.txt"));
     assert_eq!((replay.ends_as_recorded, replay.level_changed), (Some(true), false));
     assert_eq!(replay.game.status().outcome, Outcome::Won);
+    assert_eq!(recording.to_text(Button::STANDARD), text);
 }

@@ -1,17 +1,15 @@
 //! Random play for a long time: no panic, the hero never in a solid, and flat memory.
 
-use std::path::Path;
-
 use pixelpond_game::{Button, Controls, Outcome, Platformer, Rules};
 use pixelpond_geom::{Point, Rect, Rng};
-use pixelpond_level::{Disk, Level, Project};
+use pixelpond_level::Level;
 use pixelpond_physics::Role;
 use pixelpond_testkit::{CountingAllocator, allocations, live_bytes};
 
 #[global_allocator]
 static COUNTER: CountingAllocator = CountingAllocator;
 
-const EVERYTHING: &str = include_str!("stored/format-1.txt");
+const EVERYTHING: &str = include_str!("../stored/format-1.txt");
 
 /// Mostly one direction with jumps, which gets about better than noise does.
 fn any_controls(rng: &mut Rng) -> Controls {
@@ -71,12 +69,7 @@ fn soak(level: &Level, ticks: u32) {
 
 #[test]
 fn a_million_ticks_on_each_built_in_level() {
-    let project =
-        Project::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../pixelpond/game")).unwrap();
-    assert!(!project.levels().is_empty());
-    for entry in project.levels() {
-        soak(&project.load_level(&Disk, entry).unwrap(), 1_000_000);
-    }
+    crate::built_in::levels().iter().for_each(|level| soak(level, 1_000_000));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The hash of what decides the game.
 
 use crate::encoding::same_name;
-use crate::level::World;
+use crate::level::{Level, World};
 use crate::properties::Properties;
 use crate::settings::Settings;
 use pixelpond_geom::Hasher;
@@ -33,6 +33,20 @@ pub(super) fn of(world: &World, settings: &Settings) -> u64 {
         }
     }
     hasher.finish()
+}
+
+impl Level {
+    /// A hash of what [`hash`](Self::hash) leaves out and rules of your own may go by: the class
+    /// and the name of each object that has one, with its place and its properties.
+    pub fn classes_hash(&self) -> u64 {
+        let mut hasher = Hasher::new();
+        for object in self.objects().iter().filter(|it| !it.class.is_empty() || !it.name.is_empty())
+        {
+            hasher.write(&(&object.class, &object.name, object.rect));
+            properties(&mut hasher, &object.properties);
+        }
+        hasher.finish()
+    }
 }
 
 fn properties(hasher: &mut Hasher, properties: &Properties) {

@@ -3,6 +3,7 @@
 mod hash;
 mod kinds;
 mod mirror;
+mod misfits;
 mod objects;
 mod options;
 mod paths;
@@ -59,10 +60,11 @@ pub(crate) fn level(
     let options = Options::read(job, &mut files)?;
     let (terrain, surfaces) = terrain::build(job, options.edges, &mut files)?;
     let mut things = objects::collect(job, &mut files)?;
-    paths::connect(job, &mut things);
+    paths::connect(job, &mut things, &mut files);
     kinds::settle(job, &mut things, starts_in_room, &mut files);
     let spawn = spawn::place(job, &terrain, &things, options.tuning.size(), &mut files);
     kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
+    misfits::check(job, &things, &mut files);
 
     let left_out = scene::LeftOut::of(&things);
     let mut world = World {

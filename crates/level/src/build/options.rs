@@ -86,7 +86,11 @@ impl Options {
         } else if let Some(field) = Tuning::fields().find(|field| same_name(field.name, name)) {
             let is_switch =
                 self.tuning.get(field.name).is_some_and(|old| old.parse::<bool>().is_ok());
-            let text = value.as_bool().filter(|_| is_switch).map_or(text, |is| is.to_string());
+            let text = match (value.as_bool(), value.as_float()) {
+                (Some(is), _) if is_switch => is.to_string(),
+                (_, Some(_)) => text.replace(',', "."),
+                _ => text,
+            };
             self.tuning.set(field.name, &text).map_err(|error| job.error(error.to_string()))?;
         } else if same_name(name, "title") {
             self.title = text;

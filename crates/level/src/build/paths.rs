@@ -1,8 +1,11 @@
 //! Follows the references between objects, and works out the path of each thing that travels.
 
 use super::Job;
+use super::kinds::describe;
 use super::objects::{Thing, travels};
 use crate::encoding::{folded, same_name};
+use crate::error::quoted;
+use crate::files::Files;
 use crate::level::Format;
 use crate::limits;
 use crate::map::{Cell, Content};
@@ -13,16 +16,35 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Text properties that name other objects, for editors and formats with no references.
 const NAMING: [&str; 4] = ["opens", "target", "targets", "path"];
-/// A name that more objects share than this is no reference.
-const MOST_NAMESAKES: usize = 256;
+/// Many switches that each name many doors make links by the square. Past this many links, a name
+/// that more than `FEW_NAMESAKES` share makes no more.
+const MOST_LINKS: usize = 1 << 22;
+const FEW_NAMESAKES: usize = 256;
 
-pub(super) fn connect(job: Job, things: &mut [Thing]) {
+pub(super) fn connect(job: Job, things: &mut [Thing], files: &mut Files) {
     let mut by_name = BTreeMap::<String, Vec<u32>>::new();
     for Thing { object, .. } in things.iter().filter(|thing| !thing.object.name.is_empty()) {
         by_name.entry(folded(&object.name).collect()).or_default().push(object.id);
     }
+    let mut links = 0;
     for index in 0..things.len() {
-        let mut targets = references(&things[index].object, &by_name);
+        let object = &things[index].object;
+        let mut targets = references(object, |name| {
+            let namesakes = by_name.get(&folded(name).collect::<String>())?;
+            links += namesakes.len();
+            if links <= MOST_LINKS || namesakes.len() <= FEW_NAMESAKES {
+                return Some(namesakes);
+            }
+            let cause = format!(
+                "it does nothing to the {} objects called {}, as the level is past the limit of \
+                 4 million links",
+                namesakes.len(),
+                quoted(name),
+            );
+            let warning = job.error(cause).within(describe(object));
+            files.warn(warning.with_fix("use fewer switches, or join the doors into larger ones"));
+            None
+        });
         targets.retain(|&id| id != things[index].object.id && find(things, id).is_some());
         things[index].object.targets = targets;
     }
@@ -57,17 +79,17 @@ pub(super) fn find(things: &[Thing], id: u32) -> Option<usize> {
     things.binary_search_by_key(&id, |thing| thing.object.id).ok()
 }
 
-fn references(object: &Object, by_name: &BTreeMap<String, Vec<u32>>) -> Vec<u32> {
+fn references<'a>(
+    object: &Object,
+    mut called: impl FnMut(&str) -> Option<&'a Vec<u32>>,
+) -> Vec<u32> {
     let mut ids = Vec::new();
     for (name, value) in object.properties.iter() {
         let is_naming = NAMING.iter().any(|naming| same_name(naming, name));
         value.each_leaf(&mut |leaf| match leaf {
             Value::Object(id) => ids.push(*id),
             Value::Text(names) if is_naming && object.kind != Some(Kind::Exit) => {
-                let named = names
-                    .split(',')
-                    .filter_map(|name| by_name.get(&folded(name).collect::<String>()));
-                ids.extend(named.filter(|ids| ids.len() <= MOST_NAMESAKES).flatten());
+                ids.extend(names.split(',').filter_map(&mut called).flatten());
             }
             _ => {}
         });

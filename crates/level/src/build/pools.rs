@@ -4,6 +4,7 @@ use crate::level::Level;
 use crate::map::parse_color;
 use crate::meaning::Meaning;
 use crate::properties::Properties;
+use crate::unit::{Key, Unit};
 use pixelpond_geom::{Fixed, Point, Rect};
 use pixelpond_mask::Mask;
 use pixelpond_physics::{CellShape, Role, Terrain};
@@ -13,6 +14,23 @@ use std::collections::BTreeMap;
 const REFLECTOR_Z: i32 = Level::HERO_Z + 50;
 /// A pool larger than this reflects in all of its rectangle, and needs no mask.
 const LARGEST_MASK: u64 = 1 << 26;
+
+/// The properties that change a reflector's look.
+pub(super) const KEYS: &[Key] = &[
+    ("strength", Unit::Number(0.0, 1.0)),
+    ("ripple", Unit::Number(0.0, 16.0)),
+    ("squash", Unit::Number(0.0625, 16.0)),
+    ("fade", Unit::Number(0.0, 1e6)),
+    ("tint", Unit::Color),
+    ("shallow", Unit::Color),
+    ("deep", Unit::Color),
+    ("line", Unit::Color),
+    ("side", Unit::Choice(&["left", "right", "top", "bottom", "up", "down"])),
+];
+
+pub(super) fn reflects(meaning: Meaning) -> bool {
+    matches!(meaning, Meaning::Terrain(Role::Water) | Meaning::Mirror | Meaning::Polished)
+}
 
 pub(super) struct Surfaces {
     /// Mirrors as water, and polished floors as solid.
@@ -36,9 +54,7 @@ impl Surface {
         properties: Properties,
         has_art: bool,
     ) -> Option<Self> {
-        let reflects =
-            matches!(meaning, Meaning::Terrain(Role::Water) | Meaning::Mirror | Meaning::Polished);
-        reflects.then_some(Self { meaning, rect, properties, has_art })
+        reflects(meaning).then_some(Self { meaning, rect, properties, has_art })
     }
 }
 
@@ -88,16 +104,20 @@ fn side(properties: &Properties, rect: Rect, terrain: &Terrain) -> Side {
 }
 
 fn styled(mut reflector: Reflector, properties: &Properties) -> Reflector {
-    let number =
-        |name, low: f64, high: f64| Fixed::from_f64(properties.float(name)?.clamp(low, high)).ok();
+    let number = |name| {
+        let (_, Unit::Number(low, high)) = KEYS.iter().find(|(key, _)| *key == name)? else {
+            return None;
+        };
+        Fixed::from_f64(properties.float(name)?.clamp(*low, *high)).ok()
+    };
     let color = |name| {
         properties.text(name).and_then(parse_color).map(|[r, g, b, a]| Color::rgba(r, g, b, a))
     };
     reflector.z = REFLECTOR_Z;
-    reflector.strength = number("strength", 0.0, 1.0).unwrap_or(reflector.strength);
-    reflector.ripple = number("ripple", 0.0, 16.0).unwrap_or(reflector.ripple);
-    reflector.squash = number("squash", 0.0625, 16.0).unwrap_or(reflector.squash);
-    reflector.fade = number("fade", 0.0, 1e6).map_or(reflector.fade, Fixed::round);
+    reflector.strength = number("strength").unwrap_or(reflector.strength);
+    reflector.ripple = number("ripple").unwrap_or(reflector.ripple);
+    reflector.squash = number("squash").unwrap_or(reflector.squash);
+    reflector.fade = number("fade").map_or(reflector.fade, Fixed::round);
     reflector.tint = color("tint").unwrap_or(reflector.tint);
     reflector.shallow = color("shallow").unwrap_or(reflector.shallow);
     reflector.deep = color("deep").unwrap_or(reflector.deep);

@@ -9,6 +9,7 @@ mod ldtk;
 mod legends;
 mod pasted;
 mod pictures;
+mod properties;
 mod roles;
 mod settings;
 mod support;

@@ -1,18 +1,11 @@
 //! The route search finishes every built-in level and its mirror image, with no hint.
 
-use std::path::Path;
-
 use pixelpond_game::search::{Goal, Search, SearchSettings};
 use pixelpond_game::{Outcome, Platformer, Rules};
-use pixelpond_level::{Disk, Project};
 
 #[test]
 fn every_built_in_level_and_its_mirror_image_is_finished() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../pixelpond/game");
-    let project = Project::load(folder).unwrap();
-    assert!(project.levels().len() >= 6);
-    for entry in project.levels() {
-        let level = project.load_level(&Disk, entry).unwrap();
+    for level in crate::built_in::levels() {
         for (side, level) in [("as drawn", level.clone()), ("mirrored", level.mirrored())] {
             let settings = SearchSettings { goal: Goal::Route, ..SearchSettings::default() };
             let report = Search::<Platformer>::new(&level, settings).finish();

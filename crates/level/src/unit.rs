@@ -1,0 +1,55 @@
+//! What a property may hold, so that one which cannot be read is named instead of passed over.
+
+use crate::error::{quoted, suggestion};
+use crate::map::parse_color;
+use crate::properties::Value;
+
+/// No property makes anything go farther or faster than this many tiles, or last more seconds.
+const LARGEST_AMOUNT: f64 = 10_000.0;
+
+/// A property's name, and what it holds.
+pub(crate) type Key = (&'static str, Unit);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unit {
+    /// From one number to another, both included.
+    Number(f64, f64),
+    Flag,
+    Choice(&'static [&'static str]),
+    Color,
+}
+
+/// Tiles, seconds, or tiles a second.
+pub(crate) const AMOUNT: Unit = Unit::Number(0.0, LARGEST_AMOUNT);
+/// Tiles to either side.
+pub(crate) const OFFSET: Unit = Unit::Number(-1e8, 1e8);
+pub(crate) const DIRECTION: Unit = Unit::Choice(&["left", "right", "up", "down"]);
+pub(crate) const FLAG: Unit = Unit::Flag;
+
+/// Why a value does not fit its unit.
+pub(crate) struct Misfit {
+    pub cause: String,
+    pub fix: String,
+}
+
+impl Unit {
+    pub fn check(self, value: &Value) -> Result<(), Misfit> {
+        let text = value.to_string();
+        let (what, fix) = match self {
+            Self::Number(low, high) => match value.as_float() {
+                Some(number) if (low..=high).contains(&number) => return Ok(()),
+                Some(_) => ("out of range", format!("write a number from {low} to {high}")),
+                None => ("not a number", "write one such as 1.5, with no unit".to_owned()),
+            },
+            Self::Flag if value.as_bool().is_some() => return Ok(()),
+            Self::Flag => ("not true or false", suggestion(&text, &["true", "false"])),
+            Self::Choice(words) if words.iter().any(|word| word.eq_ignore_ascii_case(&text)) => {
+                return Ok(());
+            }
+            Self::Choice(words) => ("none of the choices", suggestion(&text, words)),
+            Self::Color if parse_color(&text).is_some() => return Ok(()),
+            Self::Color => ("not a colour", "write one such as #4080ff".to_owned()),
+        };
+        Err(Misfit { cause: format!("{} is {what}", quoted(&text)), fix })
+    }
+}
