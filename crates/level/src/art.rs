@@ -45,6 +45,8 @@ pub(crate) fn stand_in(meaning: Meaning, shape: &Mask) -> Option<Image> {
         Meaning::Terrain(Role::Water) => Color::hex(0x41a6f6).with_alpha(110),
         Meaning::Terrain(Role::Diggable) => Color::hex(0x8a6a4f),
         Meaning::Terrain(_) | Meaning::Polished => Color::hex(0x94a3b8),
+        Meaning::Ice => Color::hex(0xaaebf2),
+        Meaning::Conveyor => Color::hex(0x5b6478),
         Meaning::Mirror => Color::hex(0xcdeeff).with_alpha(90),
         Meaning::Object(Kind::Start) => Color::WHITE,
         Meaning::Object(Kind::Exit) => Color::hex(0x5fd38d),

@@ -48,6 +48,6 @@ pub(crate) fn folded(name: &str) -> impl Iterator<Item = char> {
 }
 
 /// Whether two names differ only in letter case, spaces and punctuation.
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
+pub fn same_name(a: &str, b: &str) -> bool {
     a == b || (folded(a).eq(folded(b)) && folded(a).next().is_some())
 }

@@ -7,7 +7,7 @@ use crate::object::{Kind, Object};
 use crate::properties::Properties;
 use crate::settings::{Audio, Settings};
 use pixelpond_geom::{Point, Rect, Size};
-use pixelpond_physics::{Hero, Terrain, Tuning};
+use pixelpond_physics::{Floor, Hero, Role, Terrain, Tuning};
 use pixelpond_render::{Scene, SpriteSheet};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -119,6 +119,8 @@ pub struct Level {
 #[derive(Clone)]
 pub(crate) struct World {
     pub terrain: Terrain,
+    pub floors: Vec<(Floor, Terrain)>,
+    pub start_facing: i32,
     /// In the order of their ids.
     pub objects: Vec<Object>,
     pub rooms: Vec<Room>,
@@ -135,6 +137,7 @@ pub(crate) struct About {
     pub path: PathBuf,
     pub title: String,
     pub view_size: Size,
+    pub has_free_camera: bool,
     pub music: Option<Audio>,
     pub layers: Vec<LayerInfo>,
     pub settings: Arc<Settings>,
@@ -150,6 +153,22 @@ impl Level {
     /// What is solid, one-way, deadly, a ladder, water or diggable.
     pub fn terrain(&self) -> &Terrain {
         &self.world.terrain
+    }
+
+    /// Ice and each speed of conveyor, with the pixels that are of it as solid ones.
+    pub fn floors(&self) -> impl Iterator<Item = (Floor, &Terrain)> {
+        self.world.floors.iter().map(|(floor, shape)| (*floor, shape))
+    }
+
+    /// What a box that is on the ground stands on. Between two special floors, the one under its
+    /// middle counts.
+    #[inline]
+    pub fn floor_under(&self, body: Rect) -> Floor {
+        let sole = Rect { y: body.bottom(), h: 1, ..body };
+        let under = |part| self.floors().find(|(_, shape)| shape.touches(Role::Solid, part));
+        let Some((any, _)) = under(sole) else { return Floor::PLAIN };
+        let middle = Rect::around(sole.center(), Size::new(2 - body.w % 2, 1));
+        under(Rect { y: sole.y, ..middle }).map_or(any, |(floor, _)| floor)
     }
 
     /// The layers and reflectors for a game to draw its own sprites into. Objects that have a
@@ -254,6 +273,11 @@ impl Level {
         self.world.spawn
     }
 
+    /// The way that the hero looks on spawning: -1 for left, 1 for right.
+    pub fn start_facing(&self) -> i32 {
+        self.world.start_facing
+    }
+
     /// The defaults for its tile size, changed by `pixelpond.toml` and then by its properties.
     pub fn tuning(&self) -> &Tuning {
         &self.tuning
@@ -288,6 +312,11 @@ impl Level {
     /// How much of it the camera shows, in pixels.
     pub fn view_size(&self) -> Size {
         self.about.view_size
+    }
+
+    /// Whether the camera trails the hero past the level's edges, instead of keeping to its rooms.
+    pub fn has_free_camera(&self) -> bool {
+        self.about.has_free_camera
     }
 
     /// Its layers from back to front, each with its role and the reason.

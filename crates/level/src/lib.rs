@@ -19,6 +19,7 @@
 
 // Each reader makes a `map::Map`, `infer` gives its parts their roles, and `build` makes the level.
 mod art;
+mod baked;
 mod build;
 mod cuboc;
 mod encoding;
@@ -42,13 +43,15 @@ mod properties;
 mod settings;
 mod shape;
 mod source;
+mod tags;
 mod text;
 mod tiled;
 mod tree;
 mod unit;
 
+pub use baked::{BakedSprite, Clip, Pose};
 #[doc(hidden)]
-pub use encoding::clean_text;
+pub use encoding::{clean_text, same_name};
 pub use error::Error;
 #[doc(hidden)]
 pub use error::{nearest, printable, quoted};
@@ -64,5 +67,6 @@ pub use object::{Kind, Object};
 pub use picture::{Pixels, SpriteArt, decode_sprite_sheet};
 pub use project::{Project, ProjectOptions};
 pub use properties::{Properties, Value};
-pub use settings::{Audio, Binding, LevelEntry, Settings};
+pub use settings::{ActorClass, Audio, Binding, HeroSettings, LevelEntry, Settings};
 pub use source::{Disk, Memory, Source};
+pub use tags::stand_ins;

@@ -2,6 +2,7 @@
 
 use crate::encoding::same_name;
 use crate::object::Kind;
+use crate::unit::{AMOUNT, FLAG, Key, SIDE};
 use pixelpond_physics::Role;
 use std::fmt;
 
@@ -19,6 +20,10 @@ pub enum Meaning {
     Mirror,
     /// Solid ground that reflects.
     Polished,
+    /// Solid ground that is slippery. It needs format 2.
+    Ice,
+    /// Solid ground that carries what stands on it. It needs format 2.
+    Conveyor,
 }
 
 impl Meaning {
@@ -26,7 +31,9 @@ impl Meaning {
     pub fn all() -> impl Iterator<Item = Self> {
         let roles = Role::ALL.iter().copied().map(Self::Terrain);
         let kinds = Kind::ALL.iter().copied().map(Self::Object);
-        roles.chain([Self::Decoration, Self::Mirror, Self::Polished]).chain(kinds)
+        roles
+            .chain([Self::Decoration, Self::Mirror, Self::Polished, Self::Ice, Self::Conveyor])
+            .chain(kinds)
     }
 
     /// Its name in `pixelpond.toml` and in a `role` property, such as `one_way` or `none`.
@@ -37,6 +44,8 @@ impl Meaning {
             Self::Object(kind) => kind.name(),
             Self::Mirror => "mirror",
             Self::Polished => "polished",
+            Self::Ice => "ice",
+            Self::Conveyor => "conveyor",
         }
     }
 
@@ -50,7 +59,32 @@ impl Meaning {
 
     /// Whether it is ground on every side.
     pub(crate) fn is_solid(self) -> bool {
-        matches!(self, Self::Terrain(Role::Solid | Role::Diggable) | Self::Polished)
+        matches!(
+            self,
+            Self::Terrain(Role::Solid | Role::Diggable)
+                | Self::Polished
+                | Self::Ice
+                | Self::Conveyor
+        )
+    }
+
+    /// The first format of `pixelpond.toml` that has it. Under an earlier one its name is the
+    /// designer's own word, as it was when their runs were recorded.
+    pub(crate) fn since_format(self) -> u32 {
+        match self {
+            Self::Ice | Self::Conveyor => 2,
+            Self::Object(kind) if kind >= Kind::Actor => 2,
+            _ => 1,
+        }
+    }
+
+    /// The properties that it takes in format 2, if it is ground.
+    pub(crate) fn ground_keys(self) -> &'static [Key] {
+        match self {
+            Self::Conveyor => &[("speed", AMOUNT), ("direction", SIDE)],
+            Self::Terrain(Role::Water) => &[("deadly", FLAG)],
+            _ => &[],
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::map::Label;
 use crate::properties::{Properties, Value};
-use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET};
+use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET, TEXT};
 use pixelpond_geom::{Hasher, Point, Rect, StableHash};
 use pixelpond_mask::Mask;
 use pixelpond_render::Sprite;
@@ -41,7 +41,7 @@ kinds! {
     /// Where the hero begins. A level has at most one.
     Start = "start",
     /// Ends the level, and may name the [next](Object::target_level).
-    Exit = "exit" { "press_up": FLAG },
+    Exit = "exit" { "press_up": FLAG, "to": TEXT, "next_level": TEXT },
     /// Where the hero comes back after dying, once it has been touched.
     Checkpoint = "checkpoint",
     /// Something to collect.
@@ -74,19 +74,28 @@ kinds! {
         "one_way": FLAG
     },
     /// Opens a gate of the same [`channel`](Object::channel).
-    Key = "key",
+    Key = "key" { "color": TEXT, "key": TEXT },
     /// A door that is in the way until a key or a switch opens it.
-    Gate = "gate",
+    Gate = "gate" { "color": TEXT, "key": TEXT },
     /// Acts on its [`targets`](Object::targets); with the property `hold`, only while pressed.
-    Switch = "switch" { "hold": FLAG },
+    Switch = "switch" { "hold": FLAG, "opens": TEXT },
     /// Throws the hero into the air.
     Spring = "spring" { "height": AMOUNT },
     /// A block that gives way soon after it is stood on.
     Crumble = "crumble" { "delay": AMOUNT, "respawn": AMOUNT },
     /// Shows its [`text`](Object::text).
-    Sign = "sign",
+    Sign = "sign" { "text": TEXT },
     /// Unseen. It stops the cube and rockets, but not the hero.
     Barrier = "barrier",
+    /// Does what its class under `[actors]` says. This kind and the later ones need format 2.
+    Actor = "actor" { "wait": AMOUNT, "move_x": OFFSET, "move_y": OFFSET, "loop": FLAG },
+}
+
+impl Kind {
+    /// Whether it can have a [`path`](Object::path).
+    pub(crate) fn travels(self) -> bool {
+        self.keys().iter().any(|(name, _)| *name == "move_x")
+    }
 }
 
 impl StableHash for Kind {
@@ -119,6 +128,8 @@ pub struct Object {
     /// Its own, over those of its template and its tile.
     pub properties: Properties,
     pub(crate) kind: Option<Kind>,
+    pub(crate) actor_class: Option<String>,
+    pub(crate) is_point: bool,
     pub(crate) mask: Option<Mask>,
     pub(crate) picture: Option<Sprite>,
 }
@@ -136,6 +147,8 @@ impl Object {
             targets: Vec::new(),
             properties: label.properties.clone(),
             kind: None,
+            actor_class: None,
+            is_point: false,
             mask: None,
             picture: None,
         }
@@ -144,6 +157,17 @@ impl Object {
     /// What the ready-made rules take it for. None for terrain, scenery and your own things.
     pub fn kind(&self) -> Option<Kind> {
         self.kind
+    }
+
+    /// The name of its class under `[actors]`, whose keys are among its
+    /// [`properties`](Self::properties).
+    pub fn actor_class(&self) -> Option<&str> {
+        self.actor_class.as_deref()
+    }
+
+    /// Whether it has a kind and was placed as a point, so that its size is only a default.
+    pub fn is_point(&self) -> bool {
+        self.is_point
     }
 
     /// Its shape within [`rect`](Self::rect), if that is not the whole box. Shapes of over four

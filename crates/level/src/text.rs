@@ -4,7 +4,7 @@ use crate::error::{Error, Result, is_unseen, quoted};
 use crate::legend::{self, Form};
 use crate::level::{Format, Room};
 use crate::limits;
-use crate::map::{Cell, Content, Grid, Map, Part, Style, Tile};
+use crate::map::{Cell, Content, Grid, Label, Map, Part, Style, Tile};
 use crate::meaning::Meaning::{self, Decoration, Mirror, Object, Polished, Terrain};
 use crate::object::Kind;
 use crate::properties::{Properties, Value};
@@ -193,6 +193,14 @@ fn size(path: &Path, rows: &[Line]) -> Result<Size> {
 fn add_tile(map: &mut Map, typed: char, row: &str) -> std::result::Result<Cell, (String, String)> {
     let letter = typed.to_ascii_uppercase();
     let text = |text: &str| Value::Text(text.to_owned());
+    // A lookup ignores punctuation, so only a letter can name a class.
+    let class = map.rooms[0].properties.text(&format!("class{letter}"));
+    if let Some(class) = class.filter(|_| letter.is_ascii_alphabetic() && !is_in_legend(letter)) {
+        let mut tile = legend::tile(class, Object(Kind::Actor), Form::Full, TILE);
+        tile.label = Label { class: class.to_owned(), ..Label::named(class) };
+        map.tiles.push(tile);
+        return Ok(Cell::new(map.tiles.len() - 1, Flip::NONE));
+    }
     let sign = (b'1', "sign", Object(Kind::Sign), Form::Full, Flip::NONE);
     let found = LEGEND.iter().find(|entry| char::from(entry.0) == letter);
     let &(_, name, meaning, form, flip) = match found {
@@ -219,6 +227,10 @@ fn add_tile(map: &mut Map, typed: char, row: &str) -> std::result::Result<Cell, 
     tile.label.properties = Properties::from_iter(extra).over(&tile.label.properties);
     map.tiles.push(tile);
     Ok(Cell::new(map.tiles.len() - 1, flip))
+}
+
+fn is_in_legend(letter: char) -> bool {
+    LEGEND.iter().any(|entry| char::from(entry.0) == letter)
 }
 
 fn unknown(letter: char, row: &str) -> (String, String) {

@@ -1,5 +1,6 @@
 //! What a property may hold, so that one which cannot be read is named instead of passed over.
 
+use crate::encoding::same_name;
 use crate::error::{quoted, suggestion};
 use crate::map::parse_color;
 use crate::properties::Value;
@@ -14,9 +15,23 @@ pub(crate) type Key = (&'static str, Unit);
 pub(crate) enum Unit {
     /// From one number to another, both included.
     Number(f64, f64),
+    /// A whole number, in the same way.
+    Count(i64, i64),
     Flag,
     Choice(&'static [&'static str]),
     Color,
+    /// The name of a class of actor, or of a ready-made kind.
+    Class,
+    /// A name under `[sprites]`.
+    Sprite,
+    Text,
+}
+
+/// What a [`Unit::Class`] and a [`Unit::Sprite`] may be.
+#[derive(Default)]
+pub(crate) struct Names<'a> {
+    pub classes: Vec<&'a str>,
+    pub sprites: Vec<&'a str>,
 }
 
 /// Tiles, seconds, or tiles a second.
@@ -25,6 +40,8 @@ pub(crate) const AMOUNT: Unit = Unit::Number(0.0, LARGEST_AMOUNT);
 pub(crate) const OFFSET: Unit = Unit::Number(-1e8, 1e8);
 pub(crate) const DIRECTION: Unit = Unit::Choice(&["left", "right", "up", "down"]);
 pub(crate) const FLAG: Unit = Unit::Flag;
+pub(crate) const SIDE: Unit = Unit::Choice(&["left", "right"]);
+pub(crate) const TEXT: Unit = Unit::Text;
 
 /// Why a value does not fit its unit.
 pub(crate) struct Misfit {
@@ -33,14 +50,28 @@ pub(crate) struct Misfit {
 }
 
 impl Unit {
-    pub fn check(self, value: &Value) -> Result<(), Misfit> {
+    pub fn check(self, value: &Value, names: &Names) -> Result<(), Misfit> {
         let text = value.to_string();
+        let is_among = |names: &[&str]| names.iter().any(|name| same_name(name, &text));
         let (what, fix) = match self {
             Self::Number(low, high) => match value.as_float() {
                 Some(number) if (low..=high).contains(&number) => return Ok(()),
                 Some(_) => ("out of range", format!("write a number from {low} to {high}")),
                 None => ("not a number", "write one such as 1.5, with no unit".to_owned()),
             },
+            Self::Count(low, high) => match value.as_float().filter(|number| number.fract() == 0.0)
+            {
+                Some(number) if (low..=high).contains(&(number as i64)) => return Ok(()),
+                _ => ("not a whole number in range", format!("write one from {low} to {high}")),
+            },
+            Self::Class if is_among(&names.classes) => return Ok(()),
+            Self::Class => ("no class under [actors]", suggestion(&text, &names.classes)),
+            Self::Sprite if is_among(&names.sprites) => return Ok(()),
+            Self::Sprite if names.sprites.is_empty() => {
+                ("no sprite", "add it under [sprites]".into())
+            }
+            Self::Sprite => ("no name under [sprites]", suggestion(&text, &names.sprites)),
+            Self::Text => return Ok(()),
             Self::Flag if value.as_bool().is_some() => return Ok(()),
             Self::Flag => ("not true or false", suggestion(&text, &["true", "false"])),
             Self::Choice(words) if words.iter().any(|word| word.eq_ignore_ascii_case(&text)) => {

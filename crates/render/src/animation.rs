@@ -66,6 +66,22 @@ impl Animation {
         self.frames.iter().map(|frame| &frame.image)
     }
 
+    /// For each of its [`images`](Self::images): which of its sheet's frames that is, and how long
+    /// it shows.
+    pub fn timing(&self) -> impl Iterator<Item = (usize, Duration)> {
+        let starts = [0].into_iter().chain(self.frames.iter().map(|frame| frame.end));
+        let timed = self.frames.iter().zip(starts);
+        timed.map(|(frame, start)| (frame.index_in_sheet, Duration::from_micros(frame.end - start)))
+    }
+
+    /// How many pictures it shows before it stops, as for [`stopping_after`](Self::stopping_after).
+    /// `None` for a loop.
+    pub fn stops_after(&self) -> Option<usize> {
+        let (last, pass) = (self.stop?.saturating_sub(1), self.end().max(1));
+        let within = self.frames.partition_point(|frame| frame.end <= last % pass);
+        Some(((last / pass) as usize).saturating_mul(self.frames.len()).saturating_add(within + 1))
+    }
+
     /// Which of its [`images`](Self::images) shows `tick` ticks after it began.
     #[inline]
     pub fn index_at(&self, tick: u64) -> usize {

@@ -127,6 +127,14 @@ impl Sprite {
         }
     }
 
+    /// What it plays, unless it is one picture.
+    pub fn animation(&self) -> Option<&Animation> {
+        match &self.picture {
+            Picture::Still(_) => None,
+            Picture::Moving(animation) => Some(animation),
+        }
+    }
+
     /// A rectangle that holds it at every tick.
     #[inline]
     pub fn bounds(&self) -> Rect {

@@ -32,6 +32,7 @@ pub(super) fn of(world: &World, settings: &Settings) -> u64 {
             properties(&mut hasher, &object.properties);
         }
     }
+    world.floors.iter().for_each(|floor| hasher.write(floor));
     hasher.finish()
 }
 

@@ -17,6 +17,9 @@ impl Level {
         let flip = |rect: Rect| Rect { x: sum - rect.right(), ..rect };
         let mut world = World { terrain: terrain(self.terrain(), sum), ..(*self.world).clone() };
         world.spawn = flip(Rect::standing_on(self.spawn(), self.tuning().size())).bottom_center();
+        for (floor, shape) in &mut world.floors {
+            (floor.speed, *shape) = (-floor.speed, terrain(shape, sum));
+        }
         world.rooms.iter_mut().for_each(|room| room.bounds = flip(room.bounds));
         for object in &mut world.objects {
             let (old, new) = (object.rect.center().x, flip(object.rect).center().x);

@@ -6,42 +6,81 @@ use super::objects::Thing;
 use super::pools;
 use crate::error::quoted;
 use crate::files::Files;
+use crate::meaning::Meaning;
+use crate::object::Kind;
 use crate::properties::{Properties, Value};
-use crate::unit::{FLAG, Key, Misfit};
+use crate::settings::ACTOR_KEYS;
+use crate::unit::{FLAG, Key, Misfit, Names};
 
-pub(super) fn check(job: Job, things: &[Thing], files: &mut Files) {
-    for plan in job.plans {
-        let place = || format!("layer {}", quoted(&plan.info.name));
-        check_each(job, &plan.info.properties, &[("reflects", FLAG)], &place, files);
-        if plan.info.roles.iter().copied().any(pools::reflects) {
-            check_each(job, &plan.info.properties, pools::KEYS, &place, files);
-        }
-    }
-    for Thing { object, mark, .. } in things {
-        let meaning = mark.as_ref().and_then(|mark| mark.hint.meaning());
-        let keys = match object.kind {
-            Some(kind) => kind.keys(),
-            None if meaning.is_some_and(pools::reflects) => pools::KEYS,
-            None => continue,
-        };
-        check_each(job, &object.properties, keys, &|| describe(object), files);
-    }
+pub(super) struct Checker<'a> {
+    job: Job<'a>,
+    names: Names<'a>,
 }
 
-fn check_each(
-    job: Job,
-    properties: &Properties,
-    keys: &[Key],
-    place: &dyn Fn() -> String,
-    files: &mut Files,
-) {
-    // Editors leave a field that is not filled in like this.
-    let is_given = |value: &&Value| **value != Value::None && value.as_text() != Some("");
-    for (name, unit) in keys {
-        let checked = properties.get(name).filter(is_given).map(|value| unit.check(value));
-        if let Some(Err(Misfit { cause, fix })) = checked {
-            let warning = job.error(cause).within(format!("property {}", quoted(name)));
-            files.warn(warning.within(place()).with_fix(fix));
+impl<'a> Checker<'a> {
+    pub fn new(job: Job<'a>) -> Self {
+        Self { job, names: job.settings.names() }
+    }
+
+    /// Checks all but the objects of a class under `[actors]`, which have had their turn.
+    pub fn check_level(&self, things: &[Thing], files: &mut Files) {
+        for plan in self.job.plans {
+            let place = || format!("layer {}", quoted(&plan.info.name));
+            let keys = plan.info.roles.iter().flat_map(|&meaning| self.ground_keys(meaning));
+            self.check(&plan.info.properties, keys.chain(&[("reflects", FLAG)]), place, files);
+            for (&tile, mark) in &plan.tiles {
+                let keys = mark.hint.meaning().filter(|_| self.is_format_2());
+                let keys = keys.into_iter().flat_map(Meaning::ground_keys);
+                let place = || format!("a tile on {}", place());
+                self.check(&self.job.map.tiles[tile].label.properties, keys, place, files);
+            }
         }
+        for Thing { object, mark, .. } in things.iter().filter(|it| it.object.actor_class.is_none())
+        {
+            let (properties, place) = (&object.properties, || describe(object));
+            match (object.kind, mark.as_ref().and_then(|mark| mark.hint.meaning())) {
+                (Some(kind), _) => self.check(properties, self.keys(kind), place, files),
+                (None, Some(ground)) => {
+                    self.check(properties, self.ground_keys(ground), place, files)
+                }
+                (None, None) => continue,
+            };
+        }
+    }
+
+    pub fn keys(&self, kind: Kind) -> impl Iterator<Item = &'static Key> + use<> {
+        kind.keys().iter().chain(if self.is_format_2() { ACTOR_KEYS } else { &[] })
+    }
+
+    fn ground_keys(&self, meaning: Meaning) -> impl Iterator<Item = &'static Key> + use<> {
+        let look = if pools::reflects(meaning) { pools::KEYS } else { &[] };
+        look.iter().chain(if self.is_format_2() { meaning.ground_keys() } else { &[] })
+    }
+
+    fn is_format_2(&self) -> bool {
+        self.job.settings.format() >= 2
+    }
+
+    /// Returns the keys that `properties` has and that cannot be used.
+    pub fn check<'k>(
+        &self,
+        properties: &Properties,
+        keys: impl Iterator<Item = &'k Key>,
+        place: impl Fn() -> String,
+        files: &mut Files,
+    ) -> Vec<&'static str> {
+        let mut useless = Vec::new();
+        for &(name, unit) in keys.filter(|_| !properties.is_empty()) {
+            let Some(value) = properties.get(name) else { continue };
+            // Editors leave a field that is not filled in like this.
+            if *value == Value::None || value.as_text() == Some("") {
+                useless.push(name);
+            } else if let Err(Misfit { cause, fix }) = unit.check(value, &self.names) {
+                let warning = self.job.error(cause).within(format!("property {}", quoted(name)));
+                files.warn(warning.within(place()).with_fix(fix));
+                useless.push(name);
+            }
+        }
+        useless
     }
 }

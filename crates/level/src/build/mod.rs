@@ -1,5 +1,7 @@
 //! Turns a map and the plan of its roles into a level.
 
+mod classes;
+mod floors;
 mod hash;
 mod kinds;
 mod mirror;
@@ -58,17 +60,22 @@ pub(crate) fn level(
     options::check_rules(job, &mut files);
     options::check_role_properties(job, &mut files);
     let options = Options::read(job, &mut files)?;
-    let (terrain, surfaces) = terrain::build(job, options.edges, &mut files)?;
+    let (terrain, surfaces, floors) = terrain::build(job, options.edges, &mut files)?;
     let mut things = objects::collect(job, &mut files)?;
+    let checker = misfits::Checker::new(job);
+    classes::apply(&mut things, &checker, &mut files);
     paths::connect(job, &mut things, &mut files);
+    classes::check_paths(job, &things, &mut files);
     kinds::settle(job, &mut things, starts_in_room, &mut files);
     let spawn = spawn::place(job, &terrain, &things, options.tuning.size(), &mut files);
     kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
-    misfits::check(job, &things, &mut files);
+    checker.check_level(&things, &mut files);
 
     let left_out = scene::LeftOut::of(&things);
     let mut world = World {
         terrain,
+        floors,
+        start_facing: options.start_facing,
         objects: things.into_iter().map(|thing| thing.object).collect(),
         rooms: map.rooms.clone(),
         room: map.room,
@@ -84,6 +91,7 @@ pub(crate) fn level(
     world.objects.iter().for_each(|object| kinds[object.layer].extend(object.kind));
     let about = About {
         title: options.title,
+        has_free_camera: options.has_free_camera,
         view_size: options.view_size,
         music: options.music,
         layers: plan.layers.iter().zip(&kinds).map(|(layer, kinds)| layer.report(kinds)).collect(),

@@ -115,10 +115,11 @@ fn placed(
     }
     let is_route = object
         .kind
-        .is_some_and(|kind| travels(kind) && figures[0].is_line && source.picture.is_none());
+        .is_some_and(|kind| kind.travels() && figures[0].is_line && source.picture.is_none());
     if let Some(kind) = object.kind.filter(|_| is_route || source.shape.is_point()) {
         let at = figures[0].points().next().unwrap_or_default();
         object.rect = default_rect(kind, at, job.map.tile_size);
+        object.is_point = true;
     } else {
         if object.kind.is_some() {
             object.path.clear();
@@ -129,10 +130,6 @@ fn placed(
     Ok(object)
 }
 
-pub(super) fn travels(kind: Kind) -> bool {
-    matches!(kind, Kind::MovingPlatform | Kind::Enemy | Kind::MovingSpikes)
-}
-
 /// The box of a thing that is marked by a point. Those that stand, stand on the point.
 fn default_rect(kind: Kind, at: Point, tile: Size) -> Rect {
     match kind {
@@ -141,6 +138,7 @@ fn default_rect(kind: Kind, at: Point, tile: Size) -> Rect {
         | Kind::Exit
         | Kind::Checkpoint
         | Kind::Enemy
+        | Kind::Actor
         | Kind::Switch
         | Kind::Spring
         | Kind::Sign => Rect::standing_on(at, tile),

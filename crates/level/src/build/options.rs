@@ -3,13 +3,16 @@
 use super::Job;
 use crate::cuboc;
 use crate::encoding::same_name;
-use crate::error::{Error, Result, nearest, quoted};
+use crate::error::{Error, Result, nearest, quoted, suggestion};
 use crate::files::Files;
+use crate::infer;
 use crate::level::{Edges, Format};
 use crate::limits;
+use crate::map::Label;
 use crate::meaning::Meaning;
 use crate::properties::Value;
 use crate::settings::Audio;
+use crate::unit::{FLAG, Names, SIDE, Unit};
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
 use std::collections::BTreeSet;
@@ -19,6 +22,8 @@ const SWITCHES: [&str; 4] = ["cube", "squares", "side_walls", "deadly_bottom"];
 pub(super) struct Options {
     pub tuning: Tuning,
     pub view_size: Size,
+    pub has_free_camera: bool,
+    pub start_facing: i32,
     pub edges: Edges,
     pub has_cube: bool,
     pub has_squares: bool,
@@ -36,6 +41,8 @@ impl Options {
         let mut options = Self {
             tuning: settings.tuned(base)?,
             view_size: settings.view.unwrap_or(if is_cuboc { cuboc::VIEW } else { view_for(tile) }),
+            has_free_camera: is_cuboc,
+            start_facing: if is_cuboc { -1 } else { 1 },
             edges: Edges {
                 side_walls: settings.side_walls.unwrap_or(true),
                 deadly_bottom: settings.deadly_bottom.unwrap_or(true),
@@ -74,6 +81,11 @@ impl Options {
 
     fn set(&mut self, job: Job, name: &str, value: &Value, files: &mut Files) -> Result<()> {
         let text = value.to_string();
+        let is_new = |key| job.settings.format() >= 2 && same_name(name, key);
+        let checked = |unit: Unit| match unit.check(value, &Names::default()) {
+            Ok(()) => Ok(value.to_string()),
+            Err(misfit) => Err(job.error(misfit.cause).with_fix(misfit.fix)),
+        };
         let switches = [
             &mut self.has_cube,
             &mut self.has_squares,
@@ -92,6 +104,10 @@ impl Options {
                 _ => text,
             };
             self.tuning.set(field.name, &text).map_err(|error| job.error(error.to_string()))?;
+        } else if is_new("facing") {
+            self.start_facing = if checked(SIDE)?.eq_ignore_ascii_case("left") { -1 } else { 1 };
+        } else if is_new("free_camera") {
+            self.has_free_camera = checked(FLAG).map(|_| value.as_bool() == Some(true))?;
         } else if same_name(name, "title") {
             self.title = text;
         } else if same_name(name, "view") {
@@ -104,6 +120,12 @@ impl Options {
             let found = files.find_asset(job.path, &text, "music", &|cause| job.error(cause))?;
             self.music =
                 found.map(|(path, bytes)| Audio { path, bytes: bytes.into(), volume: 1.0 });
+        } else if job.map.format == Format::Text && is_class_line(name) {
+            if infer::mark(&Label::named(&text), job.settings).is_none() {
+                let error =
+                    job.error(format!("{} is no class under [actors], and no role", quoted(&text)));
+                files.warn(error.with_fix(suggestion(&text, &job.settings.names().classes)));
+            }
         } else if job.map.format == Format::Text {
             // Any other name is the designer's own, unless it looks like a slip.
             let known =
@@ -118,6 +140,11 @@ impl Options {
         }
         Ok(())
     }
+}
+
+/// Such as `class A`.
+fn is_class_line(name: &str) -> bool {
+    ('a'..='z').any(|letter| same_name(name, &format!("class{letter}")))
 }
 
 /// Warns of a line in `[roles]` that nearly names a layer. One that names nothing here may well be
@@ -150,8 +177,14 @@ pub(super) fn check_rules(job: Job, files: &mut Files) {
 pub(super) fn check_role_properties(job: Job, files: &mut Files) {
     let written: BTreeSet<_> =
         job.map.labels().filter_map(|label| label.properties.text("role")).collect();
-    for role in written.into_iter().filter(|role| Meaning::from_name(role).is_none()) {
-        if let Some(near) = nearest(role, Meaning::all().map(Meaning::name)) {
+    for role in written {
+        if let Some(meaning) = Meaning::from_name(role) {
+            if meaning.since_format() > job.settings.format() {
+                let cause =
+                    format!("a property says role = {}, which needs format 2", quoted(role));
+                files.warn(job.error(cause).with_fix("write format = 2 in pixelpond.toml"));
+            }
+        } else if let Some(near) = nearest(role, Meaning::all().map(Meaning::name)) {
             let error =
                 job.error(format!("a property says role = {}, which is no role", quoted(role)));
             files.warn(error.with_fix(format!("did you mean {}?", quoted(near))));

@@ -2,7 +2,7 @@
 
 use super::Job;
 use super::kinds::describe;
-use super::objects::{Thing, travels};
+use super::objects::Thing;
 use crate::encoding::{folded, same_name};
 use crate::error::quoted;
 use crate::files::Files;
@@ -50,7 +50,7 @@ pub(super) fn connect(job: Job, things: &mut [Thing], files: &mut Files) {
     }
     let track = track(job);
     for index in 0..things.len() {
-        if things[index].object.kind.is_some_and(travels) {
+        if things[index].object.kind.is_some_and(Kind::travels) {
             let (path, loops) = path(job, &things[index].object, things, &track);
             let object = &mut things[index].object;
             (object.path, object.path_loops) =

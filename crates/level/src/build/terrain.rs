@@ -1,11 +1,12 @@
 //! Merges every layer's tiles, objects and pictures into the terrain.
 
 use super::Job;
+use super::floors::{Builders, Ground, TERRAIN, is_ground};
 use super::pools::{Surface, Surfaces};
 use super::tile_shape::{self, Cover};
 use crate::error::{Result, quoted};
 use crate::files::Files;
-use crate::infer::{LayerPlan, Mark};
+use crate::infer::LayerPlan;
 use crate::level::Edges;
 use crate::limits;
 use crate::map::{Cell, Content, Grid, Layer, Object, Part};
@@ -13,7 +14,7 @@ use crate::meaning::Meaning;
 use crate::shape::{Figure, Shape, rasterize};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_mask::{Mask, Placed};
-use pixelpond_physics::{Role, ShapeId, Terrain, TerrainBuilder};
+use pixelpond_physics::{Floor, Role, ShapeId, Terrain, TerrainBuilder};
 
 /// Shapes are cut off this many tiles outside the level, where nothing can reach them.
 const MARGIN_TILES: i32 = 256;
@@ -23,14 +24,18 @@ const SMALLEST_CELL: i32 = 4;
 /// The error is the limit that was passed.
 type Painted<T = ()> = std::result::Result<T, &'static str>;
 
-pub(super) fn build(job: Job, edges: Edges, files: &mut Files) -> Result<(Terrain, Surfaces)> {
+pub(super) fn build(
+    job: Job,
+    edges: Edges,
+    files: &mut Files,
+) -> Result<(Terrain, Surfaces, Vec<(Floor, Terrain)>)> {
     let Size { w, h } = job.map.tile_size;
     let fit = |side: i32| if side < SMALLEST_CELL { side * 8 } else { side.min(512) };
     let (cell, world) = (Size::new(fit(w), fit(h)), job.map.world());
     let mut painter = Painter {
         job,
         files,
-        builders: [TerrainBuilder::new(cell), TerrainBuilder::new(cell)],
+        builders: Builders::new(cell, h, job.settings.format() >= 2),
         cell,
         reach: world.grown(MARGIN_TILES * w, MARGIN_TILES * h),
         cells_left: limits::CELLS * 2,
@@ -41,13 +46,13 @@ pub(super) fn build(job: Job, edges: Edges, files: &mut Files) -> Result<(Terrai
         let place = || format!("layer {}", quoted(&layer.label.name));
         painter.layer(layer, plan).map_err(|cause| job.error(cause).within(place()))?;
     }
-    let Painter { builders: [mut terrain, shine], surfaces: marked, .. } = painter;
+    let Painter { mut builders, surfaces: marked, .. } = painter;
     if edges.side_walls {
-        terrain.side_walls(world.x, world.right());
-        wall_in_rooms(job, &mut terrain);
+        builders.all[TERRAIN].side_walls(world.x, world.right());
+        wall_in_rooms(job, &mut builders.all[TERRAIN]);
     }
-    let finish = |builder: TerrainBuilder| builder.build().map_err(|e| job.error(e.to_string()));
-    Ok((finish(terrain)?, Surfaces { shine: finish(shine)?, marked }))
+    let (terrain, shine, floors) = builders.build().map_err(|e| job.error(e.to_string()))?;
+    Ok((terrain, Surfaces { shine, marked }, floors))
 }
 
 /// Closes the sides of joined rooms wherever no other room lies beyond them.
@@ -70,19 +75,6 @@ fn wall_in_rooms(job: Job, terrain: &mut TerrainBuilder) {
     }
 }
 
-/// The builders and roles that a meaning is painted into. The second builder holds reflectors'
-/// shapes: mirrors as water, and polished floors as solid.
-fn planes(meaning: Meaning) -> impl Iterator<Item = (usize, Role)> {
-    let both = match meaning {
-        Meaning::Terrain(Role::Diggable) => [Some((0, Role::Solid)), Some((0, Role::Diggable))],
-        Meaning::Terrain(role) => [Some((0, role)), None],
-        Meaning::Polished => [Some((0, Role::Solid)), Some((1, Role::Solid))],
-        Meaning::Mirror => [Some((1, Role::Water)), None],
-        Meaning::Decoration | Meaning::Object(_) => [None; 2],
-    };
-    both.into_iter().flatten()
-}
-
 /// One flipped tile's share of one plane, from the tile's top left.
 #[derive(Clone)]
 struct Stamp {
@@ -96,7 +88,7 @@ struct Stamp {
 struct Painter<'a, 'b> {
     job: Job<'a>,
     files: &'a mut Files<'b>,
-    builders: [TerrainBuilder; 2],
+    builders: Builders,
     cell: Size,
     reach: Rect,
     /// A few bytes can ask for a huge shape many times over.
@@ -106,19 +98,16 @@ struct Painter<'a, 'b> {
     surfaces: Vec<Surface>,
 }
 
-fn terrain_meaning(mark: Option<&Mark>) -> Option<Meaning> {
-    mark?.hint.meaning().filter(|&meaning| planes(meaning).next().is_some())
-}
-
 impl Painter<'_, '_> {
     fn layer(&mut self, layer: &Layer, plan: &LayerPlan) -> Painted {
-        if plan.info.roles.iter().all(|&meaning| planes(meaning).next().is_none()) {
+        if !plan.info.roles.iter().copied().any(is_ground) {
             return Ok(());
         }
         let labels = layer.groups.iter().map(|group| &**group).chain([&layer.label]);
         let by_pixels =
             labels.into_iter().any(|l| tile_shape::asks_for_pixels(l, self.job.settings));
-        let mut marks = (0..).map(|index| terrain_meaning(plan.objects.get(&index)));
+        let mut marks = (0..).map(|index| plan.objects.get(&index));
+        let (tiles, of_layer) = (&self.job.map.tiles, &plan.info.properties);
         for Part { style, content } in &layer.parts {
             match content {
                 Content::Grid(grid) => self.grid(grid, style.offset, plan, by_pixels)?,
@@ -128,17 +117,20 @@ impl Painter<'_, '_> {
                     }
                 }
                 Content::Objects(objects) => {
-                    for (object, meaning) in objects.iter().zip(&mut marks) {
-                        let Some(meaning) = meaning else { continue };
-                        self.object(object, style.offset, meaning, by_pixels)?;
+                    for (object, mark) in objects.iter().zip(&mut marks) {
+                        let tile = object.picture.as_ref().and_then(|picture| picture.cell.tile());
+                        let own = [Some(&object.label), tile.map(|tile| &tiles[tile].label)];
+                        let own = own.map(|label| label.map(|label| &label.properties));
+                        let Some(ground) = Ground::new(mark, own, of_layer) else { continue };
+                        self.object(object, style.offset, ground, by_pixels)?;
                         let rect = object.shape.figure().moved(style.offset).bounds();
                         let properties = object.label.properties.over(&plan.info.properties);
-                        self.surfaces.extend(Surface::new(meaning, rect, properties, false));
+                        self.surfaces.extend(Surface::new(ground.meaning, rect, properties, false));
                     }
                 }
                 Content::Image { image, .. } => {
-                    if let Some(meaning) = marks.next().flatten() {
-                        self.mask(meaning, image.to_mask().at_point(style.offset))?;
+                    if let Some(ground) = Ground::new(marks.next().flatten(), [None; 2], of_layer) {
+                        self.mask(ground, image.to_mask().at_point(style.offset))?;
                     }
                 }
                 Content::Fill(_) => {}
@@ -175,12 +167,14 @@ impl Painter<'_, '_> {
         let slot = tile * 8 + (cell.0 >> 29) as usize;
         if self.stamps[slot].is_none() {
             let Some(mark) = plan.tiles.get(&tile) else { return Ok(()) };
-            let stamps =
-                terrain_meaning(Some(mark)).map(|m| self.prepare(tile, cell, m, by_pixels));
+            let own = [None, Some(&self.job.map.tiles[tile].label.properties)];
+            let ground = Ground::new(Some(mark), own, &plan.info.properties);
+            let stamps = ground.map(|ground| self.prepare(tile, cell, ground, by_pixels));
             self.stamps[slot] = Some(stamps.transpose()?.unwrap_or_default());
         }
         for stamp in self.stamps[slot].iter().flatten() {
-            let (builder, rect) = (&mut self.builders[stamp.builder], stamp.rect.moved(top_left));
+            let (builder, rect) =
+                (&mut self.builders.all[stamp.builder], stamp.rect.moved(top_left));
             if rect.w > self.cell.w || rect.h > self.cell.h {
                 spend_cells(&mut self.cells_left, rect, self.cell)?;
             }
@@ -196,10 +190,12 @@ impl Painter<'_, '_> {
         &mut self,
         tile: usize,
         cell: Cell,
-        meaning: Meaning,
+        mut ground: Ground,
         by_pixels: bool,
     ) -> Painted<Vec<Stamp>> {
         let (tile, flip) = (&self.job.map.tiles[tile], cell.flip());
+        ground.is_flipped = flip.horizontal;
+        let meaning = ground.meaning;
         let whole = Rect::from(flip.size(tile.size));
         let mut pieces: Vec<(Meaning, Rect, Option<Mask>)> = Vec::new();
         match tile_shape::cover(tile, meaning, by_pixels, self.job.settings) {
@@ -233,8 +229,8 @@ impl Painter<'_, '_> {
         }
         let mut stamps = Vec::new();
         for (meaning, rect, mask) in pieces {
-            for (builder, role) in planes(meaning) {
-                let shape = mask.as_ref().map(|mask| self.builders[builder].add_shape(mask));
+            for (builder, role) in self.builders.planes(ground.taken_as(meaning))? {
+                let shape = mask.as_ref().map(|mask| self.builders.all[builder].add_shape(mask));
                 stamps.push(Stamp { builder, role, rect, shape });
             }
         }
@@ -245,20 +241,23 @@ impl Painter<'_, '_> {
         &mut self,
         object: &Object,
         offset: Point,
-        meaning: Meaning,
+        ground: Ground,
         by_pixels: bool,
     ) -> Painted {
         let picture = object.picture.as_ref();
         let tile =
             picture.and_then(|picture| Some((&self.job.map.tiles[picture.cell.tile()?], picture)));
         let Some((tile, picture)) = tile else {
-            return self.figure(meaning, object.shape.figure().moved(offset));
+            return self.figure(ground, object.shape.figure().moved(offset));
         };
         let by_pixels = by_pixels || tile_shape::asks_for_pixels(&object.label, self.job.settings);
-        match tile_shape::cover(tile, meaning, by_pixels, self.job.settings) {
-            Cover::Whole => self.figure(meaning, object.shape.figure().moved(offset)),
+        match tile_shape::cover(tile, ground.meaning, by_pixels, self.job.settings) {
+            Cover::Whole => self.figure(ground, object.shape.figure().moved(offset)),
             Cover::Figures(figures) => figures.into_iter().try_for_each(|(meaning, figure)| {
-                self.figure(meaning, tile_shape::on_object(figure, tile, picture).moved(offset))
+                self.figure(
+                    ground.taken_as(meaning),
+                    tile_shape::on_object(figure, tile, picture).moved(offset),
+                )
             }),
             Cover::Pixels(image) => {
                 let Some(sprite) = tile_shape::object_sprite(tile, picture, offset) else {
@@ -267,7 +266,7 @@ impl Painter<'_, '_> {
                 self.files.spend(sprite.bounds().size().area().saturating_mul(32))?;
                 let shape = image.to_mask().transformed(&sprite.transform);
                 self.mask(
-                    meaning,
+                    ground,
                     shape
                         .map_err(|_| limits::TOO_MUCH_DERIVED)?
                         .at(sprite.position.x, sprite.position.y),
@@ -276,25 +275,25 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn mask(&mut self, meaning: Meaning, shape: Placed) -> Painted {
+    fn mask(&mut self, ground: Ground, shape: Placed) -> Painted {
         spend_cells(&mut self.cells_left, shape.rect(), self.cell)?;
-        for (builder, role) in planes(meaning) {
-            self.builders[builder].stamp(role, shape);
+        for (builder, role) in self.builders.planes(ground)? {
+            self.builders.all[builder].stamp(role, shape);
         }
         Ok(())
     }
 
-    fn figure(&mut self, meaning: Meaning, mut figure: Figure) -> Painted {
+    fn figure(&mut self, ground: Ground, mut figure: Figure) -> Painted {
         // A ladder that is drawn as a line has the width of a tile.
         let bounds = figure.bounds();
-        if figure.is_line && meaning == Meaning::Terrain(Role::Ladder) {
+        if figure.is_line && ground.meaning == Meaning::Terrain(Role::Ladder) {
             figure = Shape::rectangle(bounds.grown(self.cell.w / 2, 0)).figure();
         }
         let Some(bounds) = figure.bounds().intersection(self.reach) else { return Ok(()) };
         spend_cells(&mut self.cells_left, bounds, self.cell)?;
         if figure.is_box() {
-            for (builder, role) in planes(meaning) {
-                self.builders[builder].fill_rect(role, bounds);
+            for (builder, role) in self.builders.planes(ground)? {
+                self.builders.all[builder].fill_rect(role, bounds);
             }
             return Ok(());
         }
@@ -308,8 +307,8 @@ impl Painter<'_, '_> {
             let window = Rect::new(x, bounds.y, strip.min(bounds.right() - x), bounds.h);
             self.files.spend(figure.cost(Rect { w: 0, ..window }))?;
             let mask = rasterize(std::slice::from_ref(&figure), window);
-            for (builder, role) in planes(meaning) {
-                self.builders[builder].stamp(role, mask.at_point(window.position()));
+            for (builder, role) in self.builders.planes(ground)? {
+                self.builders.all[builder].stamp(role, mask.at_point(window.position()));
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use crate::error::quoted;
 use crate::map::Label;
 use crate::meaning::Meaning;
 use crate::object::Kind;
-use crate::properties::Value;
+use crate::properties::{Properties, Value};
 use crate::settings::Settings;
 use pixelpond_physics::Role;
 
@@ -107,11 +107,21 @@ pub(crate) struct Mark {
     pub evidence: Evidence,
     /// Such as `property "solid"`.
     pub source: String,
+    /// The class under `[actors]` that gave it.
+    pub actor_class: Option<String>,
+    /// What the settings say of it besides.
+    pub properties: Properties,
 }
 
 impl Mark {
     pub fn new(hint: Hint, evidence: Evidence, source: impl Into<String>) -> Self {
-        Self { hint, evidence, source: source.into() }
+        Self {
+            hint,
+            evidence,
+            source: source.into(),
+            actor_class: None,
+            properties: Properties::default(),
+        }
     }
 
     pub fn is_explicit(&self) -> bool {
@@ -133,12 +143,15 @@ impl Mark {
 
 /// The firmest thing that `label` says.
 pub(crate) fn read(label: &Label, settings: &Settings) -> Option<Mark> {
-    let mut names = [&label.name, &label.class].into_iter().chain(&label.tags);
-    if let Some(meaning) = names.find_map(|name| settings.rule(name)?.meaning) {
-        return Some(Mark::new(Hint::Is(meaning), Evidence::Settings, "pixelpond.toml"));
+    if let Some(stated) = from_settings(label, settings) {
+        return Some(stated);
     }
-    if let Some(meaning) = label.properties.text("role").and_then(Meaning::from_name) {
+    let role = label.properties.text("role").and_then(Meaning::from_name);
+    if let Some(meaning) = role.filter(|meaning| meaning.since_format() <= settings.format()) {
         return Some(Mark::new(Hint::Is(meaning), Evidence::Role, "property \"role\""));
+    }
+    if let Some(floor) = special_floor(label).filter(|_| settings.format() >= 2) {
+        return Some(floor);
     }
     match (from_properties(label), from_names(label)) {
         // `collides` on a coin or an enemy is for another engine's physics, and `solid = false`
@@ -156,6 +169,35 @@ pub(crate) fn read(label: &Label, settings: &Settings) -> Option<Mark> {
         (Some(_), Some(named)) if matches!(named.hint, Hint::Player | Hint::Start) => Some(named),
         (ticked, named) => ticked.or(named),
     }
+}
+
+fn from_settings(label: &Label, settings: &Settings) -> Option<Mark> {
+    let stated = |meaning, properties: &Properties| Mark {
+        properties: properties.clone(),
+        ..Mark::new(Hint::Is(meaning), Evidence::Settings, "pixelpond.toml")
+    };
+    if let Some(class) = [&label.class, &label.name].into_iter().find_map(|it| settings.actor(it)) {
+        let mark = stated(Meaning::Object(class.role), &class.properties);
+        return Some(Mark { actor_class: Some(class.name.clone()), ..mark });
+    }
+    let names = [&label.name, &label.class].into_iter().chain(&label.tags);
+    let mut rules = names.filter_map(|name| settings.rule(name));
+    rules.find_map(|rule| Some(stated(rule.meaning?, &rule.properties)))
+}
+
+/// Ice or a conveyor, by a ticked property or by the whole of a name.
+fn special_floor(label: &Label) -> Option<Mark> {
+    [Meaning::Ice, Meaning::Conveyor].into_iter().find_map(|floor| {
+        let (word, hint) = (floor.name(), Hint::Is(floor));
+        let mut names = [&label.class, &label.name].into_iter().chain(&label.tags);
+        match label.properties.bool(word) {
+            Some(true) => Some(Mark::new(hint, Evidence::Property, format!("property \"{word}\""))),
+            Some(false) => None,
+            None => names
+                .find(|name| same_name(name, word))
+                .map(|name| Mark::new(hint, Evidence::Name, format!("name {}", quoted(name)))),
+        }
+    })
 }
 
 fn from_properties(label: &Label) -> Option<Mark> {

@@ -3,6 +3,7 @@
 use crate::encoding::{line_at, same_name};
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::properties::Value;
+use crate::unit::{Key, Names};
 use pixelpond_geom::Size;
 use std::path::Path;
 use toml::de::{DeTable, DeValue};
@@ -37,6 +38,24 @@ impl<'a> Field<'a> {
             self.error(format!("unknown key {}", quoted(self.key)))
                 .with_fix(suggestion(self.key, known))
         })
+    }
+
+    /// Its key as it is spelled among `keys`, and its value if that fits the key.
+    pub fn checked(&self, keys: &[Key], names: &Names) -> Result<(&'static str, Value)> {
+        let known: Vec<_> = keys.iter().map(|(name, _)| *name).collect();
+        let (key, value) = (self.key_among(&known)?, self.to_value());
+        let mut units = keys.iter().filter(|(name, _)| *name == key);
+        units
+            .try_for_each(|(_, unit)| unit.check(&value, names))
+            .map_err(|misfit| self.error(misfit.cause).with_fix(misfit.fix))?;
+        Ok((key, value))
+    }
+
+    pub fn needs_format_2(&self, format: u32) -> Result<()> {
+        let error = || {
+            self.error("this needs format 2").with_fix("write format = 2 at the top of the file")
+        };
+        if format < 2 { Err(error()) } else { Ok(()) }
     }
 
     /// The entries of a table, in the order of the file.

@@ -1,10 +1,16 @@
 //! `pixelpond.toml`: what a designer can say about a whole game without writing code.
 
+mod actors;
 mod assets;
 mod field;
 mod read;
+mod sprites;
 mod syntax;
 
+pub(crate) use actors::ACTOR_KEYS;
+pub use actors::{ActorClass, HeroSettings};
+
+use crate::baked::BakedSprite;
 use crate::encoding::{clean_text, same_name};
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -12,6 +18,7 @@ use crate::level::Room;
 use crate::meaning::Meaning;
 use crate::properties::Properties;
 use crate::source::{Source, folders_up};
+use crate::unit::Names;
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
 use pixelpond_render::SpriteSheet;
@@ -52,6 +59,16 @@ pub struct Settings {
     pub keys: Vec<Binding>,
     /// `[game]`, which is free for your own rules.
     pub game: Properties,
+    /// `[hero]`.
+    pub hero: HeroSettings,
+    /// `[actors]`.
+    pub actors: Vec<ActorClass>,
+    /// 0 if none is given.
+    format: u32,
+    /// In format 2, one for each of `sprites`.
+    baked: Vec<(String, BakedSprite)>,
+    /// The line of each key under `[sprites]` and `[sounds]`, by its dotted place.
+    lines: Vec<(String, usize)>,
     pub(crate) rules: Vec<Rule>,
     /// Field names, values as text, and lines.
     pub(crate) tuning: Vec<(&'static str, String, usize)>,
@@ -109,6 +126,7 @@ pub struct Binding {
 pub(crate) struct Rule {
     pub name: String,
     pub meaning: Option<Meaning>,
+    pub properties: Properties,
     pub from_pixels: bool,
     pub line: usize,
 }
@@ -148,6 +166,40 @@ impl Settings {
     /// The sheet called `name`, in any letter case and with any punctuation.
     pub fn sprite(&self, name: &str) -> Option<&SpriteSheet> {
         self.sprites.iter().find(|(own, _)| same_name(own, name)).map(|(_, sheet)| sheet)
+    }
+
+    /// The same sprite with its hit masks. In format 1 this works them out, so keep the result.
+    pub fn baked_sprite(&self, name: &str) -> Option<BakedSprite> {
+        let baked = self.baked.iter().find(|(own, _)| same_name(own, name));
+        baked.map(|(_, baked)| baked.clone()).or_else(|| self.sprite(name).map(BakedSprite::from))
+    }
+
+    /// The class under `[actors]` called `name`, in any letter case and with any punctuation.
+    pub fn actor(&self, name: &str) -> Option<&ActorClass> {
+        self.actors.iter().find(|class| !name.is_empty() && same_name(&class.name, name))
+    }
+
+    /// The version of the file's format: 1 if it gives none, or if there is no file.
+    pub fn format(&self) -> u32 {
+        self.format.max(1)
+    }
+
+    /// A message about a key such as `sprites.hero`. It has a line if the file has that key under
+    /// `[sprites]` or `[sounds]`.
+    pub fn error_at(&self, place: &str, cause: impl Into<String>) -> Error {
+        let error = Error::new(self.path.as_deref().unwrap_or(Path::new(FILE_NAME)), cause);
+        let line = self.lines.iter().find(|(own, _)| own == place);
+        line.into_iter().fold(error.within(place), |error, &(_, line)| error.at_line(line))
+    }
+
+    pub(crate) fn names(&self) -> Names<'_> {
+        let classes = self.actors.iter().map(|class| class.name.as_str());
+        Names {
+            classes: classes
+                .chain(actors::spawnable_kinds().map(|kind| -> &str { kind }))
+                .collect(),
+            sprites: self.sprites.iter().map(|(name, _)| name.as_str()).collect(),
+        }
     }
 
     /// The sound of the event called `name`, in any letter case and with any punctuation.

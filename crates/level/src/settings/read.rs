@@ -1,19 +1,20 @@
 //! The keys of `pixelpond.toml`.
 
 use super::field::Field;
-use super::{Binding, LevelEntry, Rule, Settings, assets, syntax};
+use super::{Binding, LevelEntry, Rule, Settings, actors, assets, sprites, syntax};
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::Files;
 use crate::meaning::Meaning;
 use crate::properties::Value;
+use crate::unit::{Names, Unit};
 use pixelpond_physics::Tuning;
 use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
 /// The newest `format` that this release reads.
-const FORMAT: f64 = 1.0;
-const KEYS: [&str; 16] = [
+const FORMAT: u32 = 2;
+const KEYS: [&str; 18] = [
     "format",
     "title",
     "ending",
@@ -30,6 +31,8 @@ const KEYS: [&str; 16] = [
     "sounds",
     "keys",
     "game",
+    "hero",
+    "actors",
 ];
 
 pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Settings> {
@@ -38,21 +41,33 @@ pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Set
     let root = Field { path, text, place: String::new(), key: "", offset: 0, value: &value };
     let mut entries = root.entries()?;
     // A newer format explains the unknown keys that come with it.
-    entries.sort_by_key(|entry| entry.key != "format");
+    entries.sort_by_key(|entry| !same_name(entry.key, "format"));
     let mut settings = Settings { path: Some(path.to_owned()), ..Settings::default() };
-    for entry in entries {
-        set(&mut settings, &entry, files)?;
+    let names = names(&entries);
+    for entry in &entries {
+        set(&mut settings, entry, &names, files)?;
     }
     settings.tuned(Tuning::default())?;
     Ok(settings)
 }
 
-fn set(settings: &mut Settings, field: &Field, files: &mut Files) -> Result<()> {
+/// Tables name each other's entries, in any order.
+fn names<'a>(tables: &[Field<'a>]) -> Names<'a> {
+    let keys = |name: &str| {
+        let table = tables.iter().find(|table| same_name(table.key, name));
+        let entries = table.and_then(|table| table.entries().ok()).unwrap_or_default();
+        entries.into_iter().map(|entry| entry.key)
+    };
+    let kinds = actors::spawnable_kinds().map(|kind| -> &'a str { kind });
+    Names { classes: keys("actors").chain(kinds).collect(), sprites: keys("sprites").collect() }
+}
+
+fn set(settings: &mut Settings, field: &Field, names: &Names, files: &mut Files) -> Result<()> {
     match field.key_among(&KEYS).map_err(|error| misplaced(field, error))? {
-        "format" if field.number(1.0, f64::from(u32::MAX))? > FORMAT => {
-            let error = field.error("the file is for a newer release of pixelpond");
-            return Err(error.with_fix("update pixelpond"));
-        }
+        "format" => settings.format = format(field)?,
+        "hero" | "actors" if settings.format < 2 => field.needs_format_2(settings.format)?,
+        "hero" => settings.hero = actors::hero(field, names)?,
+        "actors" => settings.actors = actors::classes(field, names)?,
         "title" => settings.title = Some(field.string()?.to_owned()),
         "ending" => settings.ending = Some(field.string()?.to_owned()),
         "levels" => settings.levels = each(field.items(), |item| level(item, files))?,
@@ -62,10 +77,20 @@ fn set(settings: &mut Settings, field: &Field, files: &mut Files) -> Result<()> 
         "side_walls" => settings.side_walls = Some(field.bool()?),
         "deadly_bottom" => settings.deadly_bottom = Some(field.bool()?),
         "music" => settings.music = assets::audio(field, files)?,
-        "roles" => settings.rules = each(field.entries()?, rule)?,
+        "roles" => settings.rules = each(field.entries()?, |entry| rule(entry, settings.format))?,
         "tuning" => settings.tuning = each(field.entries()?, tuning)?,
-        "sprites" => settings.sprites = named(field, |entry| assets::sprite(entry, files))?,
-        "sounds" => settings.sounds = named(field, |entry| assets::audio(entry, files))?,
+        "sprites" => {
+            for entry in field.entries()? {
+                let (sheet, baked) = sprites::sprite(&entry, settings.format, files)?;
+                settings.sprites.push((entry.key.to_owned(), sheet));
+                settings.baked.extend(baked.map(|baked| (entry.key.to_owned(), baked)));
+            }
+            note_lines(field, &mut settings.lines);
+        }
+        "sounds" => {
+            settings.sounds = named(field, |entry| assets::audio(entry, files))?;
+            note_lines(field, &mut settings.lines);
+        }
         "keys" => settings.keys = each(field.entries()?, binding)?,
         "game" => {
             let entries = field.entries()?;
@@ -74,6 +99,25 @@ fn set(settings: &mut Settings, field: &Field, files: &mut Files) -> Result<()> 
         _ => {}
     }
     Ok(())
+}
+
+fn format(field: &Field) -> Result<u32> {
+    let keys = [("format", Unit::Count(1, u32::MAX.into()))];
+    match field.checked(&keys, &Names::default())?.1.as_int().unwrap_or(1) as u32 {
+        format @ ..=FORMAT => Ok(format),
+        _ => {
+            let error = field.error("the file is for a newer release of pixelpond");
+            Err(error.with_fix("update pixelpond"))
+        }
+    }
+}
+
+/// Keeps the line of all that is in a table, for warnings that only the rules can give.
+fn note_lines(table: &Field, lines: &mut Vec<(String, usize)>) {
+    for entry in table.entries().unwrap_or_default() {
+        lines.push((entry.place.clone(), entry.line()));
+        note_lines(&entry, lines);
+    }
 }
 
 /// Improves the fix for a known key that stands in the wrong table.
@@ -116,24 +160,40 @@ fn level(item: &Field, files: &mut Files) -> Result<LevelEntry> {
     })
 }
 
-fn rule(entry: &Field) -> Result<Rule> {
-    let [role, shape] = entry.spelled_out(["role", "shape"])?;
-    let meaning = |role: Field| {
+fn rule(entry: &Field, format: u32) -> Result<Rule> {
+    let [role, shape, more @ ..] =
+        entry.spelled_out(["role", "shape", "speed", "direction", "deadly"])?;
+    let meaning = |role: Field| -> Result<Meaning> {
         let names: Vec<_> = Meaning::all().map(Meaning::name).collect();
         let name = role.string().map_err(|error| misplaced(entry, error))?;
         let unknown = || {
             role.error(format!("{} is no role", quoted(name))).with_fix(suggestion(name, &names))
         };
-        Meaning::from_name(name).ok_or_else(|| misplaced(entry, unknown()))
+        let meaning = Meaning::from_name(name).ok_or_else(|| misplaced(entry, unknown()))?;
+        if meaning.since_format() > 1 {
+            role.needs_format_2(format)?;
+        }
+        Ok(meaning)
     };
     let from_pixels = |shape: Field| match shape.string()?.to_lowercase().as_str() {
         "pixels" => Ok(true),
         "tiles" => Ok(false),
         _ => Err(shape.expected("\"pixels\" or \"tiles\"")),
     };
+    let meaning = role.map(meaning).transpose()?;
+    let property = |field: &Field| {
+        field.needs_format_2(format)?;
+        let keys = meaning.map_or(&[][..], Meaning::ground_keys);
+        if !keys.iter().any(|(key, _)| same_name(key, field.key)) {
+            let fix = "a \"conveyor\" takes speed and direction, and \"water\" takes deadly";
+            return Err(field.error("this key does not go with this role").with_fix(fix));
+        }
+        field.checked(keys, &Names::default())
+    };
     Ok(Rule {
         name: entry.key.to_owned(),
-        meaning: role.map(meaning).transpose()?,
+        meaning,
+        properties: more.iter().flatten().map(property).collect::<Result<_>>()?,
         from_pixels: shape.map(from_pixels).transpose()?.unwrap_or(false),
         line: entry.line(),
     })

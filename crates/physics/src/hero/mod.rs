@@ -20,7 +20,9 @@ use feel::Feel;
 pub use input::Input;
 
 use crate::mover::limit_velocity;
-use crate::{Body, Groups, Shape, Solids, Squares, Surroundings, Terrain, Tuning, TuningError};
+use crate::{
+    Body, Floor, Groups, Shape, Solids, Squares, Surroundings, Terrain, Tuning, TuningError,
+};
 
 /// What the hero is seen to be doing, for choosing an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -161,9 +163,35 @@ pub struct Hero {
     clear_of: Option<u64>,
     is_wet: bool,
     motion: Motion,
+    floor: Floor,
+    /// The fraction of a pixel that a conveyor is yet to carry the hero.
+    conveyed: Fixed,
 }
 
-stable_hash!(Hero { body, feel, velocity, drift, status, facing, is_new_here, is_wet } skip { clear_of, motion });
+impl StableHash for Hero {
+    #[inline]
+    fn hash_into(&self, hasher: &mut Hasher) {
+        let Self {
+            body,
+            feel,
+            velocity,
+            drift,
+            status,
+            facing,
+            is_new_here,
+            is_wet,
+            floor,
+            conveyed,
+            clear_of: _,
+            motion: _,
+        } = self;
+        hasher.write(&((body, feel, velocity, drift), (status, facing, is_new_here, is_wet)));
+        // Stored hashes are of heroes on plain ground.
+        if *floor != Floor::PLAIN {
+            hasher.write(&(floor, conveyed));
+        }
+    }
+}
 
 impl Hero {
     /// A hero at rest and facing right, with the bottom centre of the box at `feet`.
@@ -182,6 +210,8 @@ impl Hero {
             clear_of: None,
             is_wet: false,
             motion: Motion::Idle,
+            floor: Floor::PLAIN,
+            conveyed: Fixed::ZERO,
         };
         hero.adopt_gait();
         hero.respawn(feet);
@@ -322,6 +352,14 @@ impl Hero {
     /// Turns the hero left if `direction` is negative, and right if not.
     pub fn set_facing(&mut self, direction: i32) {
         self.facing = if direction < 0 { -1 } else { 1 };
+    }
+
+    /// Says what the ground underfoot is like, until the next call. It acts only while the hero is
+    /// grounded, and a hero who leaves a conveyor keeps its speed as from a lift.
+    pub fn set_floor(&mut self, floor: Floor) {
+        if floor != self.floor {
+            (self.floor, self.conveyed) = (floor, Fixed::ZERO);
+        }
     }
 
     /// Sets the groups that stop the hero. The default is all.

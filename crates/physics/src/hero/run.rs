@@ -20,11 +20,13 @@ impl Hero {
             _ if own.abs() > feel.run || intent.x == 0 => grip.stop,
             _ => grip.accelerate,
         };
+        let share =
+            if is_grounded { self.floor.grip.clamp(Fixed::ZERO, Fixed::ONE) } else { Fixed::ONE };
         let own = if intent.x == 0 && feel.tuning.damping > Fixed::ZERO {
-            let damped = own * (Fixed::ONE - feel.tuning.damping);
+            let damped = own * (Fixed::ONE - feel.tuning.damping * share);
             if damped.abs() < feel.run / 512 { Fixed::ZERO } else { damped }
         } else {
-            own.approach(feel.run * intent.x, rate)
+            own.approach(feel.run * intent.x, rate * share)
         };
         if self.drift.signum() * intent.x < 0 {
             self.drift = self.drift.approach(Fixed::ZERO, grip.turn / 4);

@@ -38,6 +38,7 @@ impl Hero {
         }
 
         let stood = self.status.is_grounded;
+        let belt = self.convey(surroundings(terrain, solids, squares.as_deref()), &mut step);
         let motion =
             self.decide(surroundings(terrain, solids, squares.as_deref()), intent, &mut step);
         if let Some(squares) = squares.as_deref_mut() {
@@ -53,7 +54,7 @@ impl Hero {
         self.stop_at_wall(around, &mut step.contacts);
         self.meet_floor_and_ceiling(stood, &mut step);
         if stood && !self.status.is_grounded && !self.status.is_climbing {
-            self.leave_lift(ride.lift_velocity);
+            self.leave_lift(ride.lift_velocity + belt);
         }
         self.watch_water(terrain, speed, &mut step);
         self.watch_hazards(terrain, &mut step);
@@ -85,6 +86,22 @@ impl Hero {
         }
         let is_standing = self.velocity.y >= Fixed::ZERO && !self.status.is_climbing;
         self.body.drive(around, |to| step.trail.extend(to), |walker| walker.ride(is_standing))
+    }
+
+    /// Lets a conveyor carry the hero, and returns its velocity.
+    fn convey(&mut self, around: Surroundings<'_>, step: &mut Step) -> Vector {
+        if self.floor.speed == Fixed::ZERO || !self.status.is_grounded {
+            return Vector::ZERO;
+        }
+        let belt = limit_velocity(Vector::new(self.floor.speed, Fixed::ZERO));
+        let far = self.conveyed + belt.x;
+        self.conveyed = far - far.trunc().into();
+        self.body.drive(
+            around,
+            |to| step.trail.extend(to),
+            |walker| walker.walk(far.trunc(), true),
+        );
+        belt
     }
 
     /// Sets the velocity for this tick. Returns the motion, unless it is plain running or flying.
