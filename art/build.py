@@ -17,7 +17,7 @@ import tiles
 from canvas import TILE, Picture, blank, centered, put, resized
 
 ROOT = Path(__file__).resolve().parent.parent
-ENGINE = ROOT / "crates/game/art"
+ENGINE = ROOT / "crates/rules/art"
 GAME = ROOT / "crates/pixelpond/game/art"
 TEMPLATES = ROOT / "crates/pixelpond/templates"
 ATLAS_WIDTH = 432

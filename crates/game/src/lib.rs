@@ -1,20 +1,15 @@
 //! Games as values: the [`Rules`] trait, the tools that work on any game that implements it, and
 //! [`Platformer`], a ready-made game that needs only a level.
 //!
-//! A step sees only its own state and the [`Controls`] held, so a [`Recording`] of those is the
-//! whole run. What is only seen, such as the camera and particles, lives apart in a [`Stage`].
+//! This crate gathers three others, each of which also works alone: `pixelpond-rules`,
+//! `pixelpond-search` and `pixelpond-platformer`.
 
-mod controls;
-mod event;
-mod platformer;
-mod recording;
-mod rules;
-pub mod search;
-mod stage;
+pub use pixelpond_platformer::*;
+pub use pixelpond_rules::*;
 
-pub use controls::{Button, Controls};
-pub use event::Event;
-pub use platformer::{Mechanic, Platformer, With};
-pub use recording::{Recording, Replay};
-pub use rules::{Outcome, Outline, Rules, Status};
-pub use stage::{Fit, Look, Stage};
+/// Finds out whether a level can be finished, by playing it. [`Search`](search::Search) is the
+/// way in.
+pub mod search {
+    pub use pixelpond_rules::Clues;
+    pub use pixelpond_search::*;
+}

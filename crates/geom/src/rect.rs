@@ -12,6 +12,7 @@ use crate::{Point, Size, saturate};
 /// assert_eq!(tile.intersection(Rect::new(7, 3, 10, 14)), Some(Rect::new(16, 16, 1, 1)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias("AABB", "bounding_box"))]
 pub struct Rect {
     /// The leftmost column.
     pub x: i32,

@@ -106,6 +106,12 @@ impl BakedSprite {
         self.find(tag).or_else(|| self.find("idle")).unwrap_or(&self.plain)
     }
 
+    /// The rectangle that holds all of its frames, facing either way, when it stands on 0,0.
+    pub fn bounds(&self) -> Rect {
+        let both = |frame: &BakedFrame| frame.feet.map(|feet| Rect::at(-feet, frame.image.size()));
+        self.plain.frames.iter().flat_map(both).fold(Rect::default(), Rect::union)
+    }
+
     /// The way that the art looks as it is drawn: -1 for left, 1 for right.
     pub fn facing(&self) -> i32 {
         self.plain.facing

@@ -82,7 +82,7 @@ impl Error {
     }
 
     /// The same message on one line, for a list of warnings.
-    pub(crate) fn to_warning(&self) -> String {
+    pub fn to_warning(&self) -> String {
         self.to_string().replace("\n  Fix:", " Fix:")
     }
 }

@@ -195,12 +195,16 @@ impl Object {
     /// What pairs a key with its gates: the property `key` or `color`, in lower case. It is empty
     /// if there is neither.
     pub fn channel(&self) -> String {
-        let values = ["key", "color", "colour"].into_iter().filter_map(|n| self.properties.get(n));
-        let mut named = values.filter(|value| !matches!(value, Value::Bool(_) | Value::Object(_)));
-        named
-            .find_map(|v| Some(v.to_string().trim().to_lowercase()).filter(|s| !s.is_empty()))
-            .unwrap_or_default()
+        channel(&self.properties)
     }
+}
+
+pub(crate) fn channel(properties: &Properties) -> String {
+    let values = ["key", "color", "colour"].into_iter().filter_map(|name| properties.get(name));
+    let mut named = values.filter(|value| !matches!(value, Value::Bool(_) | Value::Object(_)));
+    named
+        .find_map(|v| Some(v.to_string().trim().to_lowercase()).filter(|s| !s.is_empty()))
+        .unwrap_or_default()
 }
 
 /// On something that is not known to be an exit, only the plainest names count.

@@ -38,7 +38,8 @@ pub(crate) struct Names<'a> {
 pub(crate) const AMOUNT: Unit = Unit::Number(0.0, LARGEST_AMOUNT);
 /// Tiles to either side.
 pub(crate) const OFFSET: Unit = Unit::Number(-1e8, 1e8);
-pub(crate) const DIRECTION: Unit = Unit::Choice(&["left", "right", "up", "down"]);
+/// `auto` is what an editor's list offers for leaving it out.
+pub(crate) const DIRECTION: Unit = Unit::Choice(&["left", "right", "up", "down", "auto"]);
 pub(crate) const FLAG: Unit = Unit::Flag;
 pub(crate) const SIDE: Unit = Unit::Choice(&["left", "right"]);
 pub(crate) const TEXT: Unit = Unit::Text;

@@ -18,6 +18,7 @@ impl Placed<'_> {
     /// let (hero, ground) = (Mask::filled(10, 14), Mask::filled(200, 50));
     /// assert_eq!(hero.at(60, 89).way_out(ground.at(0, 100)), Point::new(0, -3));
     /// ```
+    #[doc(alias("penetration", "minimum_translation", "mtv"))]
     pub fn way_out(self, other: Placed<'_>) -> Point {
         let Some(start) = other.pair(self) else { return Point::ZERO };
         // Moving up until the bounds part always works.

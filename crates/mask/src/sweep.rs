@@ -56,6 +56,7 @@ impl Placed<'_> {
     /// let hit = floor.at(0, 50).ray((20, 0), (40, 100)).unwrap();
     /// assert_eq!((hit.point, hit.normal), (Point::new(40, 50), Vector::from((0, -1))));
     /// ```
+    #[doc(alias = "raycast")]
     pub fn ray(self, from: impl Into<Point>, along: impl Into<Point>) -> Option<RayHit> {
         let (from, mask) = (from.into(), self.mask());
         let (x, y) = self.local(from);

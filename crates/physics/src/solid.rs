@@ -114,6 +114,11 @@ impl Solid {
         Rect::at(self.position, self.shape.size())
     }
 
+    /// Which pixels of [`rect`](Self::rect) are solid.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
     /// Its mask, unless it is a plain box.
     pub fn mask(&self) -> Option<&Mask> {
         self.shape.mask()

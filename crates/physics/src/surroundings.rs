@@ -64,6 +64,7 @@ impl Surroundings<'_> {
     /// assert_eq!((hit.point, hit.face), ((48, 8).into(), (-1, 0).into()));
     /// # Ok::<(), pixelpond_physics::TerrainError>(())
     /// ```
+    #[doc(alias = "raycast")]
     pub fn cast_ray(&self, from: impl Into<Point>, to: impl Into<Point>) -> Option<RayHit> {
         let line = Line::new(from.into(), to.into());
         let (step, contact) = self.first_hit(&line, 0, line.steps)?;

@@ -60,9 +60,8 @@ impl Trail {
         self.count -= 1;
     }
 
-    /// The same way, gone by another shape whose top left lies at `offset` from this one's.
-    #[must_use]
-    pub fn with_shape(&self, shape: Shape, offset: Point) -> Self {
+    /// The same way, gone by another shape that lies at `offset` from this one.
+    pub(crate) fn with_shape(&self, shape: Shape, offset: Point) -> Self {
         let (legs, reach) = (self.legs.map(|leg| leg.moved(offset)), self.reach.moved(offset));
         Self { shape, legs, count: self.count, reach, end: self.end + offset }
     }

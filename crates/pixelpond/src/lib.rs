@@ -27,6 +27,8 @@ mod cli;
 #[cfg(feature = "player")]
 mod overwrite;
 #[cfg(feature = "player")]
+mod pixels;
+#[cfg(feature = "player")]
 mod play;
 
 #[cfg(feature = "player")]

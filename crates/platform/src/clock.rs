@@ -33,6 +33,7 @@ const MAX_SPEED: i64 = 64 << 16;
 /// assert_eq!((0..144).map(|_| clock.advance(frame)).sum::<u32>(), 60);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("timestep", "fixed_timestep"))]
 pub struct Clock {
     rate: u32,
     speed: Fixed,

@@ -12,6 +12,7 @@ use crate::infer::{Evidence, Hint};
 use crate::level::Room;
 use crate::object::{Kind, Object};
 use crate::properties::Value;
+use crate::settings::ActorClass;
 use pixelpond_geom::{Point, Rect, Size};
 use std::collections::BTreeSet;
 
@@ -115,7 +116,12 @@ fn settle_doors(job: Job, things: &mut [Thing], files: &mut Files) {
         |kind| things.iter().filter(move |thing| thing.is(kind)).map(|thing| &thing.object);
     let switched: BTreeSet<u32> =
         of_kind(Kind::Switch).flat_map(|s| s.targets.iter().copied()).collect();
-    let channels: BTreeSet<String> = of_kind(Kind::Key).map(Object::channel).collect();
+    // A key may also be dropped.
+    let key_classes = job.settings.actors.iter().filter(|class| class.role == Kind::Key);
+    let channels: BTreeSet<String> = of_kind(Kind::Key)
+        .map(Object::channel)
+        .chain(key_classes.map(ActorClass::channel))
+        .collect();
     for thing in things
         .iter_mut()
         .filter(|t| t.is(Kind::Gate) || (t.is(Kind::Exit) && t.is_hinted(Hint::Door)))

@@ -4,7 +4,7 @@ use super::field::Field;
 use crate::encoding::same_name;
 use crate::error::{Result, quoted, suggestion};
 use crate::meaning::Meaning;
-use crate::object::Kind;
+use crate::object::{Kind, channel};
 use crate::properties::Properties;
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, Names, SIDE, Unit};
 use pixelpond_geom::TICKS_PER_SECOND;
@@ -49,6 +49,13 @@ pub struct ActorClass {
     pub role: Kind,
     /// Its other keys, which have been checked. Lengths are in tiles and times in seconds.
     pub properties: Properties,
+}
+
+impl ActorClass {
+    /// As [`Object::channel`](crate::Object::channel).
+    pub fn channel(&self) -> String {
+        channel(&self.properties)
+    }
 }
 
 /// `[hero]`.
@@ -101,8 +108,8 @@ fn class(table: &Field, names: &Names) -> Result<ActorClass> {
         table.entries()?.into_iter().partition(|field| same_name(field.key, "role"));
     let role = roles.first().map_or(Ok(Kind::Actor), role)?;
     let keys = [&[("role", Unit::Text)], ACTOR_KEYS, role.keys()].concat();
-    let moves_itself =
-        role.travels() && role != Kind::Actor || matches!(role, Kind::Square | Kind::Cube);
+    let moves_itself = role.travels() && role != Kind::Actor
+        || matches!(role, Kind::Square | Kind::Cube | Kind::RocketPad);
     if let Some(field) = fields.iter().find(|field| moves_itself && same_name(field.key, "move")) {
         let cause = format!("the role {} moves in a way of its own", quoted(role.name()));
         return Err(field.error(cause).with_fix("remove either `move` or `role`"));

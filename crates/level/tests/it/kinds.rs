@@ -28,8 +28,8 @@ fn kinds(lines: &[&str]) -> String {
 }
 
 #[test]
-fn every_kind_can_be_given_by_its_role_and_all_but_barriers_by_class() {
-    for &kind in Kind::ALL {
+fn every_kind_of_format_1_can_be_given_by_its_role_and_all_but_barriers_by_class() {
+    for &kind in Kind::ALL.iter().filter(|&&kind| kind < Kind::Actor) {
         assert_eq!(kinds(&[&format!("thing role={}", kind.name())]), kind.name());
         if kind != Kind::Barrier {
             assert_eq!(

@@ -29,7 +29,7 @@ fn slopes_rise_one_pixel_a_column() {
 #[test]
 fn every_kind_has_a_letter() {
     let level = Level::from_text(EVERYTHING_TXT).unwrap();
-    for &kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Barrier) {
+    for &kind in Kind::ALL.iter().filter(|&&kind| kind < Kind::Barrier) {
         assert!(level.objects_of(kind).next().is_some(), "{kind:?}");
     }
     let one = |kind| level.objects_of(kind).next().unwrap();

@@ -151,7 +151,7 @@ fn slips_are_errors_that_suggest_the_nearest_word() {
         ("[sprites]\nhero = 'gone.png'", &[":2", "\"gone.png\" is missing"]),
         ("[sprites]\nhero = { file = 'hero.png', frame = [15, 16] }", &["hero.png", "15x16"]),
         ("view = [99999, 10]", &["16,384"]),
-        ("format = 2\nnew = 1", &["newer release"]),
+        ("format = 3\nnew = 1", &["newer release"]),
         ("title = “x”", &[":1", "straight quotes"]),
     ] {
         assert_refused(one(toml), parts);

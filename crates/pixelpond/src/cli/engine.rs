@@ -11,7 +11,18 @@ use crate::level::Error;
 /// Names a checkout of pixelpond to use instead.
 const VARIABLE: &str = "PIXELPOND_SOURCE";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-const PARTS: [&str; 7] = ["geom", "mask", "physics", "render", "level", "game", "platform"];
+const PARTS: [&str; 10] = [
+    "geom",
+    "mask",
+    "physics",
+    "render",
+    "level",
+    "rules",
+    "search",
+    "platformer",
+    "game",
+    "platform",
+];
 
 /// The folder of the `pixelpond` crate, or `None` for a registry.
 pub struct Engine(Option<PathBuf>);

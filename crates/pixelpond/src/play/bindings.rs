@@ -45,11 +45,18 @@ impl Bindings {
     /// The defaults of `buttons`, with `[keys]` applied.
     pub fn new(buttons: &[Button], settings: &Settings) -> Result<Self, Error> {
         let mut bindings = Self(Vec::new());
-        for &button in buttons {
+        let buttons = Button::distinct(buttons);
+        for &button in &buttons {
             let keys = button.keys().iter().map(|name| name.parse()).collect::<Result<_, _>>();
             let blame =
                 |error| Error::new(format!("the button {}", button.name()), format!("{error}"));
             bindings.0.push((button, keys.map_err(blame)?));
+        }
+        // A game's own buttons keep their keys, though `attack` has the same by default.
+        let others = bindings.0.iter().filter(|(button, _)| *button != Button::ATTACK);
+        let taken: Vec<Control> = others.flat_map(|(_, keys)| keys.clone()).collect();
+        for (_, keys) in bindings.0.iter_mut().filter(|(button, _)| *button == Button::ATTACK) {
+            keys.retain(|key| !taken.contains(key));
         }
         let names: Vec<_> = buttons.iter().map(|button| button.name()).collect();
         // A designer who lists one key for two buttons means it.

@@ -20,6 +20,9 @@ use crate::level::Error;
 use crate::overwrite::Guard;
 use crate::platform::{Clock, Control, Input, Key, MouseButton, PadButton, Saves};
 
+/// How often the rules are asked for their warnings.
+const WARNING_TICKS: u64 = 120;
+
 /// What the window knows at the start of a frame.
 #[derive(Clone, Copy, Default)]
 pub struct Beat {
@@ -55,6 +58,8 @@ pub struct Player<R> {
     is_away: bool,
     pub shell: Shell,
     pub notices: Notices,
+    /// Those that have been shown.
+    rule_warnings: Vec<String>,
     pub jukebox: Jukebox,
     pub saves: Saves,
     pub progress: Progress,
@@ -95,6 +100,7 @@ impl<R: Rules> Player<R> {
             jukebox: Jukebox::default(),
             wishes: Wishes::default(),
             notices: Notices::default(),
+            rule_warnings: Vec::new(),
             progress: Progress::default(),
             progress_slot: Slot::default(),
             preferences: Preferences::default(),
@@ -172,6 +178,9 @@ impl<R: Rules> Player<R> {
         }
         self.jukebox.cue_events(&self.run.events, self.run.stage.view().rect());
         self.shell.hud.tick(controls);
+        if ON_DESKTOP && self.run.now.ticks % WARNING_TICKS == 1 {
+            self.pass_on_rule_warnings();
+        }
         if counts {
             self.progress.journey.ticks += 1;
             self.progress.journey.deaths += self.run.now.deaths - deaths_before;
@@ -180,6 +189,16 @@ impl<R: Rules> Player<R> {
             }
             if self.run.now.is_won() {
                 self.note_win();
+            }
+        }
+    }
+
+    fn pass_on_rule_warnings(&mut self) {
+        for warning in self.run.now.game.rule_warnings().iter().map(Error::to_warning) {
+            if !self.rule_warnings.contains(&warning) {
+                crate::platform::log(&format!("warning: {warning}"));
+                self.notices.show_warning(warning.clone());
+                self.rule_warnings.push(warning);
             }
         }
     }
@@ -281,7 +300,7 @@ impl<R: Rules> Player<R> {
         let name =
             |button: Button| Some((button.name(), self.bindings.label(button, self.device)?));
         self.run.stage.set_key_names(&self.bindings.buttons().filter_map(name).collect::<Vec<_>>());
-        self.shell.hud.set_hints(&self.run.level, &self.bindings, self.device);
+        self.shell.hud.set_hints::<R>(&self.run.level, &self.bindings, self.device);
         self.wishes.relabel = true;
     }
 

@@ -39,12 +39,15 @@ pub struct Arguments {
 impl Arguments {
     pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
         let level = self.target.load(assets, Purpose::Describe)?;
-        level.warnings().iter().for_each(warn);
-        let start = || R::start(&level).status().body.center();
+        let game = R::start(&level);
+        let of_rules = game.rule_warnings().into_iter().map(|warning| warning.to_warning());
+        let warnings: Vec<_> = level.warnings().iter().cloned().chain(of_rules).collect();
+        warnings.iter().for_each(warn);
+        let start = game.status().body.center();
         match self.at {
             Some(pixel) => print_pixel(&level, pixel, self.json, out),
-            None if self.json => print_json(&level, start(), out),
-            None => print_text(&level, start(), out),
+            None if self.json => print_json(&level, start, &warnings, out),
+            None => print_text(&level, start, out),
         }
         Ok(Verdict::Done)
     }
@@ -62,7 +65,7 @@ fn print_pixel(level: &Level, pixel: Point, as_json: bool, out: &mut Out) {
     }
 }
 
-fn print_json(level: &Level, start: Point, out: &mut Out) {
+fn print_json(level: &Level, start: Point, warnings: &[String], out: &mut Out) {
     let layer = |layer: &LayerInfo| {
         let roles: Vec<_> = layer.roles.iter().map(|role| role.name()).collect();
         json!({
@@ -86,7 +89,7 @@ fn print_json(level: &Level, start: Point, out: &mut Out) {
         ("exits", level.objects_of(Kind::Exit).map(|exit| rect_json(exit.rect)).collect()),
         ("levels", json!(level.level_names())),
         ("layers", level.layers().iter().map(layer).collect()),
-        ("warnings", json!(level.warnings())),
+        ("warnings", json!(warnings)),
         ("level", json!(level.name())),
         ("view", json!([view.w, view.h])),
         ("objects", level.objects().iter().filter_map(object).collect()),

@@ -8,7 +8,8 @@ use super::commands::Verdict;
 use super::output::{Out, counted, note, warn};
 use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure};
-use crate::game::{Event, Recording, Replay, Rules, Stage};
+use crate::game::{ActorStatus, Event, Recording, Replay, Rules, Stage};
+use crate::geom::Rect;
 use crate::level::Error;
 
 const EXAMPLES: &str = "\
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// Print a line of JSON after each tick
     #[arg(long)]
     json: bool,
+    /// With --json, list every actor in each line
+    #[arg(long, requires = "json")]
+    actors: bool,
 }
 
 impl Arguments {
@@ -47,7 +51,7 @@ impl Arguments {
             stage.snap(&R::start(&tuned), 0);
             inputs.replay(&level, |game: &R, events| {
                 stage.tick(game, events);
-                print_tick(game, &stage, events, out);
+                print_tick(game, &stage, events, self.actors, out);
             })?
         } else {
             let mut deaths = 0;
@@ -57,6 +61,7 @@ impl Arguments {
             print_outcome(&replay, inputs.ticks(), deaths, out);
             replay
         };
+        replay.game.rule_warnings().iter().map(Error::to_warning).for_each(warn);
         Ok(self.judge(&replay))
     }
 
@@ -67,12 +72,19 @@ impl Arguments {
         }
         let cause = match (replay.ends_as_recorded, replay.level_changed) {
             (Some(false), true) => "it no longer ends as recorded: the level has changed since",
+            (Some(false), false) if replay.rules_changed => {
+                "it no longer ends as recorded: the hero's or the actors' settings or art have changed since"
+            }
             (Some(false), false) => {
                 "it no longer ends as recorded: the level is the same, so the inputs or the rules have changed"
             }
             (_, level_changed) => {
                 if level_changed {
                     warn(about("the level has changed since it was recorded"));
+                } else if replay.rules_changed {
+                    warn(about(
+                        "the hero's or the actors' settings or art have changed since it was recorded",
+                    ));
                 }
                 return Verdict::Done;
             }
@@ -82,9 +94,15 @@ impl Arguments {
     }
 }
 
-fn print_tick(game: &impl Rules, stage: &Stage, events: &[Event], out: &mut Out) {
+fn print_tick(
+    game: &impl Rules,
+    stage: &Stage,
+    events: &[Event],
+    lists_actors: bool,
+    out: &mut Out,
+) {
     let (status, camera) = (game.status(), stage.view().position);
-    out.json(&[
+    let mut fields = vec![
         ("tick", json!(stage.now())),
         ("x", json!(status.body.x)),
         ("y", json!(status.body.y)),
@@ -95,7 +113,24 @@ fn print_tick(game: &impl Rules, stage: &Stage, events: &[Event], out: &mut Out)
         ("camera", json!([camera.x, camera.y])),
         ("hash", json!(format!("{:016x}", game.stable_hash()))),
         ("events", events.iter().map(|event| event.name).collect()),
-    ]);
+    ];
+    fields.extend(status.health.map(|health| ("health", json!(health))));
+    if lists_actors {
+        let mut actors = Vec::new();
+        game.list_actors(&mut |ActorStatus {
+                                   id,
+                                   class,
+                                   body: Rect { x, y, w, h },
+                                   health,
+                                   ..
+                               }| {
+            actors.push(
+                json!({"id": id, "class": class, "x": x, "y": y, "w": w, "h": h, "health": health}),
+            );
+        });
+        fields.push(("actors", actors.into()));
+    }
+    out.json(&fields);
 }
 
 fn print_outcome<R: Rules>(replay: &Replay<R>, ticks: u64, deaths: usize, out: &mut Out) {

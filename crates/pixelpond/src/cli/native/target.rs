@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Force, warn};
 use crate::cli::{Assets, PROJECT_FILE};
+use crate::game::Rules;
 use crate::level::{Disk, Error, Kind, Level, LoadOptions, Source, Which};
 use crate::overwrite::Guard;
 use crate::play::Catalog;
@@ -110,4 +111,16 @@ impl Target {
             None => Ok((&Disk, &self.path)),
         }
     }
+}
+
+/// Prints what the rules warn of in every one of `levels`, which share their settings. A sprite that
+/// only one level draws is no fault.
+pub fn warn_for_rules<R: Rules>(levels: &[Level]) {
+    let of =
+        |level| R::start(level).rule_warnings().iter().map(Error::to_warning).collect::<Vec<_>>();
+    let shared = levels
+        .iter()
+        .map(of)
+        .reduce(|all, own| all.into_iter().filter(|it| own.contains(it)).collect());
+    shared.iter().flatten().for_each(warn);
 }

@@ -37,15 +37,15 @@ pub struct Hud {
     text: String,
 }
 
-/// The buttons that do something in this level. Those of the game's own always do.
-pub fn relevant_buttons(level: &Level, bindings: &Bindings) -> impl Iterator<Item = Button> {
-    bindings.buttons().filter(move |&button| match button {
-        Button::UP | Button::DOWN => false,
-        Button::DASH => level.tuning().dash,
-        Button::CUBE | Button::RECALL => level.has_cube(),
-        Button::SQUARE => level.has_squares(),
-        _ => true,
-    })
+/// The buttons that do something in this level, but for up and down.
+pub fn relevant_buttons<R: Rules>(
+    level: &Level,
+    bindings: &Bindings,
+) -> impl Iterator<Item = Button> {
+    let is_relevant = |&button: &Button| {
+        !matches!(button, Button::UP | Button::DOWN) && R::uses_button(level, button)
+    };
+    bindings.buttons().filter(is_relevant)
 }
 
 /// All the keys of one button on a device.
@@ -63,10 +63,11 @@ impl Hud {
     }
 
     /// Chooses the hints: one for each button of this level that has not been used before it.
-    pub fn set_hints(&mut self, level: &Level, bindings: &Bindings, device: Device) {
+    pub fn set_hints<R: Rules>(&mut self, level: &Level, bindings: &Bindings, device: Device) {
         (self.hinted, self.hints) = (0, Vec::new());
         let known = Controls::from_bits(self.known_at_start);
-        for button in relevant_buttons(level, bindings).filter(|&button| !known.holds(button)) {
+        for button in relevant_buttons::<R>(level, bindings).filter(|&button| !known.holds(button))
+        {
             let Some(key) = bindings.label(button, device) else { continue };
             self.hinted |= Controls::from(button).to_bits();
             let runs = matches!(button, Button::LEFT | Button::RIGHT);

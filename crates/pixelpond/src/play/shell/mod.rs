@@ -122,8 +122,8 @@ impl<R: Rules> Player<R> {
                 self.bindings.keys(button, Device::Keyboard).next()?,
             )),
         };
-        let actions =
-            relevant_buttons(&self.run.level, &self.bindings).filter(|&b| !directions.holds(b));
+        let actions = relevant_buttons::<R>(&self.run.level, &self.bindings)
+            .filter(|&b| !directions.holds(b));
         actions.filter_map(button).chain([TouchButton::new("II", PadButton::Start)]).collect()
     }
 }

@@ -5,13 +5,13 @@ use crate::platform::Wave::{Noise, Sine, Square, Triangle};
 use crate::platform::{Tone, Wave};
 
 /// The selection moves in a menu.
-pub const MENU_MOVE: &str = "menu_move";
+pub const MENU_MOVE: &str = Event::MENU_SOUNDS[0];
 /// A row of a menu is chosen.
-pub const MENU_CHOOSE: &str = "menu_choose";
+pub const MENU_CHOOSE: &str = Event::MENU_SOUNDS[1];
 /// A menu is left.
-pub const MENU_BACK: &str = "menu_back";
+pub const MENU_BACK: &str = Event::MENU_SOUNDS[2];
 /// The last level is finished.
-pub const ENDING: &str = "ending";
+pub const ENDING: &str = Event::MENU_SOUNDS[3];
 
 /// The pitch of a step of D major pentatonic, where 0 is the D above middle C.
 fn pitch(step: i32) -> f32 {
@@ -100,6 +100,22 @@ pub fn tones(name: &str) -> Vec<Tone> {
         }
         Event::SQUARE => vec![slide(Sine, 0, 6, 0.07, 0.22), slide(Triangle, -5, -5, 0.1, 0.12)],
         Event::DIG => vec![rush(1100.0, 400.0, 0.09, 0.16), slide(Sine, -7, -10, 0.06, 0.12)],
+        Event::ATTACK => vec![
+            Tone { attack: 0.012, ..rush(6500.0, 1800.0, 0.11, 0.13) },
+            slide(Sine, 7, 2, 0.07, 0.07),
+        ],
+        Event::HIT => vec![rush(4200.0, 900.0, 0.05, 0.16), slide(Square, 2, -4, 0.08, 0.12)],
+        Event::DEFEAT => vec![
+            rush(2600.0, 400.0, 0.2, 0.14),
+            after(0.04, slide(Triangle, 0, 5, 0.07, 0.14)),
+            after(0.1, slide(Triangle, 5, 10, 0.12, 0.12)),
+        ],
+        Event::HURT => vec![
+            rush(2400.0, 500.0, 0.1, 0.16),
+            Tone { vibrato: 0.8, vibrato_hertz: 26.0, ..slide(Square, 3, -3, 0.2, 0.12) },
+        ],
+        Event::IMPACT => vec![rush(3000.0, 1000.0, 0.04, 0.1), slide(Sine, -2, -6, 0.05, 0.12)],
+        Event::GAME_OVER => chime(&[3, 1, 0, -2, -5], 0.2, 0.9, 0.13),
         MENU_MOVE => vec![slide(Triangle, 5, 5, 0.05, 0.12)],
         MENU_CHOOSE => chime(&[5, 8], 0.05, 0.16, 0.11),
         MENU_BACK => chime(&[3, 0], 0.05, 0.14, 0.1),
@@ -116,7 +132,7 @@ mod tests {
     #[test]
     fn every_event_has_a_sound_of_its_own_that_is_heard_and_does_not_clip() {
         let mut heard = Vec::new();
-        for name in Event::NAMES.iter().chain(&[MENU_MOVE, MENU_CHOOSE, MENU_BACK, ENDING]) {
+        for name in Event::NAMES.iter().chain(&Event::MENU_SOUNDS) {
             let sound = Sound::synthesize(&tones(name));
             let peak = sound.samples().iter().map(|sample| sample.unsigned_abs()).max();
             assert!(matches!(peak, Some(2500..=22_000)), "{name} peaks at {peak:?}");

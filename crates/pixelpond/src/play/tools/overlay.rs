@@ -6,6 +6,7 @@ use crate::game::{Button, Controls, Outcome, Outline, Rules};
 use crate::geom::{Point, Rect, Size};
 use crate::mask::Mask;
 use crate::physics::{Role, Terrain};
+use crate::pixels::runs;
 use crate::play::run::Run;
 use crate::play::ui::{CREAM, GOLD, ICE, INK, LILAC, MINT, PEACH, RED, SKY, Sheet};
 use crate::render::{Color, View};
@@ -23,6 +24,7 @@ pub const ROLES: [(Role, Color); 6] = [
     (Role::Hazard, RED),
 ];
 pub const SENSOR: Color = Color::hex(0xe07bff);
+pub const HURTBOX: Color = Color::hex(0x2fe0ff);
 pub const CONTACT: Color = Color::hex(0x3dff6e);
 
 /// Draws in the level's pixels on a sheet that moves with the camera.
@@ -100,13 +102,21 @@ pub fn draw<R: Rules>(run: &Run<R>, trail: &Trail, pen: &mut Pen<'_>) {
         draw_role(terrain, role, color, pen);
     }
     let mut solids = Vec::new();
-    game.outline(&mut |outline| match outline {
-        Outline::Solid(rect) => solids.push(rect),
-        Outline::Hazard(rect) => pen.mark(rect, RED),
-        Outline::Sensor(rect) => pen.mark(rect, SENSOR),
-        _ => {}
+    game.collision_shapes(&mut |outline, pixels| {
+        let (rect, color) = match outline {
+            Outline::Solid(rect) => (*solids.push_mut(rect), ICE),
+            Outline::Hazard(rect) => (rect, RED),
+            Outline::Sensor(rect) => (rect, SENSOR),
+            Outline::Hurtbox(rect) => (rect, HURTBOX),
+            _ => return,
+        };
+        match pixels {
+            Some(pixels) => {
+                runs(pixels, pen.area()).for_each(|run| pen.fill(run, color.with_alpha(170)))
+            }
+            None => pen.mark(rect, color),
+        }
     });
-    solids.iter().for_each(|&rect| pen.mark(rect, ICE));
     trail.0.iter().for_each(|&(_, feet)| pen.dot(feet - Point::new(0, 1), 1, LILAC));
     if status.grounded && R::buttons().contains(&Button::JUMP) {
         for way in [Button::LEFT, Button::RIGHT] {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::overlay::{CONTACT, ROLES, SENSOR};
+use super::overlay::{CONTACT, HURTBOX, ROLES, SENSOR};
 use crate::game::{Rules, Status};
 use crate::geom::{Point, Rect};
 use crate::play::run::Run;
@@ -87,7 +87,7 @@ pub fn draw_figures<R: Rules>(
     times.draw(panel.position() + Point::new(6, 8 + 4 * LINE_HEIGHT), sheet);
 
     let roles = ROLES.map(|(role, color)| (role.name(), color));
-    let others = [("sensor", SENSOR), ("contact", CONTACT), ("jump", GOLD)];
+    let others = [("sensor", SENSOR), ("hurt", HURTBOX), ("contact", CONTACT), ("jump", GOLD)];
     let width = roles.iter().chain(&others).map(|(name, _)| ui::width(name) + 17).sum::<i32>() + 4;
     let strip = Rect::new(MARGIN, sheet.size().h - MARGIN - 15, width, 15);
     sheet.pill(strip, INK.with_alpha(215));

@@ -52,8 +52,8 @@ fn each_editor_has_every_kind_ready_to_place() {
         entities.map(|e| e["identifier"].as_str().unwrap().to_lowercase()).collect();
     let tiled =
         ["things.tsx", "barrier.tx"].map(|name| desk.text(&format!("tiled/art/{name}"))).concat();
-    // Squares are turned on by a property of the level.
-    for kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Squares) {
+    // Squares are turned on by a property of the level, and the projects are in format 1.
+    for kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Squares && kind < Kind::Actor) {
         let name = kind.name().replace('_', "");
         assert!(entities.contains(&name), "LDtk lacks {name}");
         assert!(tiled.to_lowercase().contains(&format!("\"{name}\"")), "Tiled lacks {name}");

@@ -13,7 +13,7 @@ use clap::value_parser;
 use self::drive::{Limits, Stop};
 use super::commands::Verdict;
 use super::output::{Force, Out, counted, has_extension, note, write_whole};
-use super::target::Target;
+use super::target::{Target, warn_for_rules};
 use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::game::search::{Goal, Report, SearchSettings};
@@ -71,6 +71,7 @@ impl Arguments {
     pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
         let levels = self.target.every_level(assets)?;
         self.vet_outputs(&levels)?;
+        warn_for_rules::<R>(&levels);
         let limits = Limits::new(self.seconds, (self.memory as usize).saturating_mul(1 << 20));
         let settings = SearchSettings {
             goal: if self.quick { Goal::Route } else { Goal::Report },

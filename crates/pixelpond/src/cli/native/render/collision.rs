@@ -1,14 +1,17 @@
-//! A picture of what collides: each role in a colour of its own, and a box for each object.
+//! A picture of what collides: each role in a colour of its own, and the pixels or the box of each actor.
 
-use crate::game::{Outline, Rules};
-use crate::geom::{Point, Rect};
-use crate::level::{Kind, Level};
+use crate::game::{Outline, Purpose, Rules};
+use crate::geom::Rect;
+use crate::level::Level;
+use crate::mask::Placed;
 use crate::physics::{Role, Terrain};
+use crate::pixels::runs;
 use crate::render::{Color, Frame};
 
 const EMPTY: Color = Color::hex(0x191b36);
 const SOLID: Color = Color::hex(0xc2b4d8);
 const HAZARD: Color = Color::hex(0xff3358);
+const HURTBOX: Color = Color::hex(0x2fe0ff);
 const HERO: Color = Color::hex(0xffffff);
 const EXIT: Color = Color::hex(0x3dff6e);
 const SENSOR: Color = Color::hex(0xe07bff);
@@ -24,7 +27,7 @@ const ROLES: [(Role, Color); 6] = [
 ];
 
 /// Draws the rectangle `area` of `game`, which is being played on `level`.
-pub fn draw(level: &Level, game: &impl Rules, area: Rect, frame: &mut Frame) {
+pub fn draw<R: Rules>(level: &Level, game: &R, area: Rect, frame: &mut Frame) {
     if frame.size() != area.size() {
         *frame = Frame::new(area.w, area.h);
     }
@@ -32,36 +35,31 @@ pub fn draw(level: &Level, game: &impl Rules, area: Rect, frame: &mut Frame) {
     let terrain = game.terrain().unwrap_or(level.terrain());
     ROLES.into_iter().for_each(|(role, color)| paint_role(terrain, role, color, area, frame));
 
-    let mut mark = |rect: Rect, color| frame.outline(rect.moved(-area.position()), color);
-    game.outline(&mut |outline| match outline {
-        Outline::Solid(rect) => mark(rect, SOLID),
-        Outline::Hazard(rect) => mark(rect, HAZARD),
-        Outline::Sensor(rect) => mark(rect, SENSOR),
+    let mut mark = |rect: Rect, pixels: Option<Placed<'_>>, color| match pixels {
+        Some(pixels) => {
+            runs(pixels, area).for_each(|run| frame.fill(run.moved(-area.position()), color))
+        }
+        None => frame.outline(rect.moved(-area.position()), color),
+    };
+    game.collision_shapes(&mut |outline, pixels| match outline {
+        Outline::Solid(rect) => mark(rect, pixels, SOLID),
+        Outline::Hazard(rect) => mark(rect, pixels, HAZARD),
+        Outline::Sensor(rect) => mark(rect, pixels, SENSOR),
+        Outline::Hurtbox(rect) => mark(rect, pixels, HURTBOX),
         _ => {}
     });
-    let exits = level.objects().iter().filter(|object| object.kind() == Some(Kind::Exit));
-    exits.for_each(|exit| mark(exit.rect, EXIT));
-    mark(game.status().body, HERO);
+    let exits =
+        level.objects().iter().filter(|object| R::purpose_of(object) == Some(Purpose::Exit));
+    exits.for_each(|exit| mark(exit.rect, None, EXIT));
+    mark(game.status().body, None, HERO);
 }
 
 fn paint_role(terrain: &Terrain, role: Role, color: Color, area: Rect, frame: &mut Frame) {
     for shape in terrain.shapes(role, area) {
-        let rect = shape.rect.moved(-area.position());
-        let Some(mask) = shape.mask else {
-            frame.fill(rect, color);
-            continue;
-        };
-        for start in
-            (0..rect.h).flat_map(|y| (0..rect.w).step_by(64).map(move |x| Point::new(x, y)))
-        {
-            let mut bits = mask.row_bits(start.x, start.y);
-            while bits != 0 {
-                let first = bits.trailing_zeros();
-                let length = (bits >> first).trailing_ones();
-                let run = Rect::new(first as i32, 0, length as i32, 1);
-                frame.fill(run.moved(rect.position() + start), color);
-                bits &= u64::MAX.checked_shl(first + length).unwrap_or(0);
-            }
+        let mut fill = |rect: Rect| frame.fill(rect.moved(-area.position()), color);
+        match shape.mask {
+            Some(mask) => runs(mask.at_point(shape.rect.position()), area).for_each(fill),
+            None => fill(shape.rect),
         }
     }
 }

@@ -13,7 +13,7 @@ use self::shot::Take;
 pub use self::shot::{Framing, Layers, Shot, Timing};
 use super::commands::{Verdict, point, size};
 use super::output::{Force, check_picture_size, has_extension, warn, write_png, write_whole};
-use super::target::{Purpose, Target};
+use super::target::{Purpose, Target, warn_for_rules};
 use crate::cli::{Assets, Failure};
 use crate::game::{Recording, Rules};
 use crate::geom::{Point, Rect, Size};
@@ -102,6 +102,7 @@ impl Arguments {
         let shot =
             Shot { layers: self.layers, framing: self.framing(&level, is_gif), scale: self.scale };
         self.check_size(shot.size(&level), &level)?;
+        warn_for_rules::<R>(std::slice::from_ref(&level));
         self.warn_if_outdated::<R>(&level, &inputs)?;
 
         let (level, last) = (inputs.tuned(&level)?, self.tick.unwrap_or(inputs.ticks()));

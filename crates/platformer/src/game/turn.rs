@@ -1,0 +1,152 @@
+//! One tick: what is at hand during it, and the order of things in it.
+
+use pixelpond_geom::{Point, Rect};
+use pixelpond_physics::Step;
+use pixelpond_rules::{Controls, Event};
+
+use super::{Harm, Layout, Life, Phase, Platformer};
+use crate::pool::{ActorId, Presence, Set};
+
+/// The places in a tick where a mechanic has its say.
+pub(crate) trait Hooks {
+    fn move_actor(&mut self, game: &mut Platformer, id: ActorId) -> bool;
+    fn harm(&mut self, game: &Platformer, harm: Harm) -> Option<Harm>;
+}
+
+impl Hooks for () {
+    fn move_actor(&mut self, _: &mut Platformer, _: ActorId) -> bool {
+        false
+    }
+
+    fn harm(&mut self, _: &Platformer, harm: Harm) -> Option<Harm> {
+        Some(harm)
+    }
+}
+
+pub(crate) struct Turn<'a> {
+    pub layout: &'a Layout,
+    pub game: &'a mut Platformer,
+    pub events: &'a mut Vec<Event>,
+    pub(super) hooks: &'a mut dyn Hooks,
+    /// What the player holds; nothing unless the hero is alive.
+    pub controls: Controls,
+    /// The same, or nothing while the player steers something else.
+    pub hero_controls: Controls,
+    /// The hero's, once it has been taken.
+    step: Option<&'a Step>,
+    /// How far the hero has come in this tick, lifts included.
+    pub(super) hero_moved: Point,
+    /// What the hero has touched, to be acted on when all else has been.
+    pub checkpoint: Option<usize>,
+    pub exit: Option<usize>,
+}
+
+impl Platformer {
+    #[inline]
+    pub(crate) fn with_turn<R>(
+        &mut self,
+        events: &mut Vec<Event>,
+        hooks: &mut dyn Hooks,
+        play: impl FnOnce(&mut Turn) -> R,
+    ) -> R {
+        let layout = self.caches.layout.take().unwrap_or_else(|| self.layout.clone());
+        let result = play(&mut Turn {
+            layout: &layout,
+            game: self,
+            events,
+            hooks,
+            controls: Controls::NONE,
+            hero_controls: Controls::NONE,
+            step: None,
+            hero_moved: Point::ZERO,
+            checkpoint: None,
+            exit: None,
+        });
+        self.caches.layout = Some(layout);
+        result
+    }
+
+    /// Counts a freeze down. Gives the controls to play a tick with, or `None` while it lasts.
+    #[inline]
+    pub(crate) fn thaw(&mut self, controls: Controls) -> Option<Controls> {
+        let (left, pressed) = &mut self.freeze;
+        if *left == 0 {
+            return Some(controls | std::mem::take(pressed));
+        }
+        // A tap that begins and ends in the freeze must not be lost.
+        let fresh = Controls::from_bits(controls.to_bits() & !self.held.to_bits());
+        (*left, *pressed) = (*left - 1, *pressed | fresh);
+        None
+    }
+
+    pub(crate) fn play(
+        &mut self,
+        controls: Controls,
+        events: &mut Vec<Event>,
+        hooks: &mut dyn Hooks,
+    ) {
+        self.tick = self.tick.wrapping_add(1);
+        self.pass_time(events);
+        self.with_turn(events, hooks, |turn| {
+            turn.controls = if turn.game.life == Life::Alive { controls } else { Controls::NONE };
+            turn.hero_controls =
+                if turn.game.steered.is_some() { Controls::NONE } else { turn.controls };
+            turn.play();
+        });
+    }
+}
+
+impl<'a> Turn<'a> {
+    fn play(&mut self) {
+        self.deal_pending();
+        self.step_kinds(Phase::Machines);
+        self.step_by_stats(Phase::Machines);
+        self.game.world.solids.step();
+        self.layout.specs.iter().filter_map(|spec| spec.before_hero).for_each(|run| run(self));
+        self.dig();
+        let before = self.game.hero.position();
+        let step = self.step_hero();
+        self.hero_moved = self.game.hero.position() - before;
+        let (game, events, hooks) = (&mut *self.game, &mut *self.events, &mut *self.hooks);
+        Turn { game, events, hooks, step: Some(&step), ..*self }.answer_hero();
+    }
+
+    fn answer_hero(&mut self) {
+        self.step_kinds(Phase::AfterHero);
+        self.step_by_stats(Phase::AfterHero);
+        self.attack_as_hero();
+        self.deal_pending();
+        self.fight();
+        self.meet_terrain();
+        self.touch_sensors();
+        self.game.held = self.hero_controls;
+    }
+
+    fn step_kinds(&mut self, phase: Phase) {
+        let layout = self.layout;
+        for spec in layout.specs.iter().filter(|spec| spec.phase == Some(phase)) {
+            let mut from = 0;
+            while let Some(slot) = self.game.actors.next(Set::of(spec.kind), from) {
+                from = slot + 1;
+                let actor = &self.game.actors[slot];
+                if actor.presence != Presence::Beaten {
+                    layout.class(actor).behaviour.step(slot, self);
+                }
+            }
+        }
+    }
+
+    /// The hero's step in this tick.
+    ///
+    /// # Panics
+    /// Before [`Phase::AfterHero`].
+    #[inline]
+    pub fn hero_step(&self) -> &'a Step {
+        self.step.expect("only a kind that steps after the hero asks for that step")
+    }
+
+    /// Reports something that happens at the middle of `rect`.
+    pub fn report(&mut self, name: &'static str, rect: Rect) {
+        self.events.push(Event::new(name, rect.center()));
+    }
+}

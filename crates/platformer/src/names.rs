@@ -1,0 +1,69 @@
+//! Warns of what `[sprites]` and `[sounds]` name, and the ready-made rules never draw or play.
+
+use pixelpond_level::{Error, nearest, quoted, same_name, stand_ins};
+use pixelpond_rules::Event;
+
+use crate::game::Layout;
+use crate::pool::Act;
+
+const HERO_TAGS: &[&str] = &[
+    "idle", "run", "jump", "fall", "land", "climb", "swim", "slide", "dash", "spawn", "dying",
+    "won", "attack", "hurt",
+];
+/// Those that belong to no kind. The last is the title screen's picture.
+const OTHER_SPRITES: &[(&str, &[&str])] = &[("hero", HERO_TAGS), ("glow", &[]), ("title", &[])];
+
+pub(crate) fn unknown(layout: &Layout) -> Vec<Error> {
+    let (settings, mut warnings) = (layout.level.settings(), Vec::new());
+    let mut warn =
+        |place: String, cause: String, name: &str, known: &mut dyn Iterator<Item = &str>| {
+            let warning = settings.error_at(&place, cause);
+            let fix = nearest(name, known).map(|near| format!("did you mean {}?", quoted(near)));
+            warnings.push(fix.into_iter().fold(warning, Error::with_fix));
+        };
+    let known = sprites(layout);
+    for (name, sheet) in layout.level.sprites() {
+        let (place, uses) = (
+            || format!("sprites.{name}"),
+            known.iter().filter(|(it, _)| it.eq_ignore_ascii_case(name)),
+        );
+        if uses.clone().next().is_none() {
+            let cause = format!("nothing is drawn with a sprite called {}", quoted(name));
+            warn(place(), cause, name, &mut known.iter().map(|(name, _)| *name));
+        }
+        // One with no tags of its own plays its first, whatever that is called.
+        let tags: Vec<_> = uses.flat_map(|(_, tags)| tags.iter().copied()).collect();
+        let played = || tags.iter().copied().chain(["idle"]).flat_map(stand_ins);
+        for (tag, _) in sheet.tags().filter(|_| !tags.is_empty() && !tags.contains(&"*")) {
+            if !played().any(|it| it.eq_ignore_ascii_case(tag)) {
+                let cause = format!("its animation {} is never played", quoted(tag));
+                warn(place(), cause, tag, &mut played());
+            }
+        }
+    }
+    let sounds = || Event::NAMES.iter().copied().chain(Event::MENU_SOUNDS);
+    for (name, _) in
+        settings.sounds.iter().filter(|(name, _)| !sounds().any(|it| same_name(it, name)))
+    {
+        let cause = format!("nothing plays a sound called {}", quoted(name));
+        warn(format!("sounds.{name}"), cause, name, &mut sounds().map(|it| -> &str { it }));
+    }
+    warnings
+}
+
+/// Each name that is drawn, with its tags.
+fn sprites(layout: &Layout) -> Vec<(&str, &[&str])> {
+    let mut known = OTHER_SPRITES.to_vec();
+    known.extend(layout.specs.iter().flat_map(|spec| spec.sprites));
+    for class in layout.own_classes().iter().filter(|class| class.has_stats) {
+        let as_its_kind = class.spec.sprites.first().filter(|_| class.figure.is_none());
+        let entry = (
+            class.sprite.as_deref().unwrap_or(&class.name),
+            as_its_kind.map_or(&Act::TAGS[..], |it| it.1),
+        );
+        if !known.contains(&entry) {
+            known.push(entry);
+        }
+    }
+    known
+}

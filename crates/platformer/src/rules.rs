@@ -1,0 +1,155 @@
+//! [`Platformer`] as the tools see it.
+
+use pixelpond_geom::{Hasher, Point, Rng};
+use pixelpond_level::{Error, Kind, Level, Object, quoted};
+use pixelpond_mask::Placed;
+use pixelpond_physics::{Motion, Terrain};
+use pixelpond_rules::{
+    ActorStatus, Button, Clues, Controls, Event, Outcome, Outline, Purpose, Recording, Rules,
+    Stage, Status, Support,
+};
+
+use crate::game::{Life, Painter, Platformer};
+use crate::kinds::TABLE;
+use crate::{explore, names};
+
+impl Rules for Platformer {
+    fn start(level: &Level) -> Self {
+        Self::new(level, TABLE)
+    }
+
+    fn step(&mut self, controls: &[Controls], events: &mut Vec<Event>) {
+        if self.is_over() {
+            *self = Self::start(&self.layout.level);
+        }
+        if let Some(controls) = self.thaw(controls.first().copied().unwrap_or_default()) {
+            self.play(controls, events, &mut ());
+        }
+    }
+
+    fn status(&self) -> Status {
+        let mut status = Status::from(&self.hero);
+        (status.state, status.outcome) = match self.life {
+            Life::Spawning => ("spawn", Outcome::Playing),
+            Life::Alive => (status.state, Outcome::Playing),
+            Life::Dying => ("dying", Outcome::Dead),
+            Life::Won { .. } => ("won", Outcome::Won),
+        };
+        status.support = Some(match self.hero.motion() {
+            _ if self.life == Life::Spawning => Support::Spawning,
+            Motion::Climb | Motion::Swim => Support::Hold,
+            _ => Support::Nothing,
+        });
+        status.focus = self.steered.and_then(|id| self.actors.get(id)).map(|it| it.rect());
+        status.health = Some(self.health());
+        status
+    }
+
+    fn draw(&self, stage: &mut Stage) {
+        Painter { game: self, layout: &self.layout, stage }.draw_all(&self.status());
+    }
+
+    fn buttons() -> Vec<Button> {
+        [Button::STANDARD, &[Button::ATTACK]].concat()
+    }
+
+    fn place(&mut self, feet: Point) {
+        self.hero.respawn(feet);
+        self.enter(Life::Alive);
+    }
+
+    fn reloaded(&self, level: &Level) -> Self {
+        let mut game = Self::start(level);
+        if self.life == Life::Alive {
+            game.place(self.hero.feet());
+            game.hero.set_facing(self.hero.facing());
+            game.hero.set_velocity(self.hero.velocity());
+        }
+        let mut checkpoints = game.actors.of_kind(Kind::Checkpoint).map(|it| (it.id, it.rect()));
+        let same =
+            checkpoints.find(|&(_, rect)| self.checkpoint.is_some_and(|(_, old)| old == rect));
+        drop(checkpoints);
+        game.checkpoint = same;
+        game
+    }
+
+    fn terrain(&self) -> Option<&Terrain> {
+        Some(&self.world.terrain)
+    }
+
+    fn outline(&self, add: &mut dyn FnMut(Outline)) {
+        self.shapes(&mut |outline, _| add(outline));
+    }
+
+    fn collision_shapes(&self, add: &mut dyn FnMut(Outline, Option<Placed<'_>>)) {
+        self.shapes(add);
+    }
+
+    fn list_actors(&self, add: &mut dyn FnMut(ActorStatus<'_>)) {
+        for actor in self.actors() {
+            add(ActorStatus::new(
+                actor.id().number().into(),
+                actor.class(),
+                actor.rect(),
+                actor.health(),
+            ));
+        }
+    }
+
+    fn rule_warnings(&self) -> Vec<Error> {
+        names::unknown(&self.layout).into_iter().chain(self.overflows()).collect()
+    }
+
+    fn rules_hash(&self) -> Option<u64> {
+        let (level, mut hasher) = (&self.layout.level, Hasher::new());
+        let hero = &level.settings().hero;
+        if level.settings().format() < 2 {
+            return None;
+        }
+        hasher.write(&(hero.health, hero.lives, hero.invulnerable_ticks, self.layout.hero_attack));
+        hasher.write(&self.layout.hero_sprite.as_ref().filter(|_| hero.has_pixel_hurtbox));
+        // The view decides who is awake.
+        hasher.write(&(level.view_size(), level.start_facing()));
+        for class in self.layout.own_classes().iter().filter(|class| class.has_stats) {
+            hasher.write(&(
+                class.spec.kind,
+                class.stats,
+                class.direction,
+                class.figure.as_ref().map(|it| it.hash),
+            ));
+        }
+        Some(hasher.finish())
+    }
+
+    fn next_level(&self) -> Option<&str> {
+        let Life::Won { exit: Some((class, _)) } = self.life else { return None };
+        let class = &self.layout.classes[class as usize];
+        match class.object {
+            Some(object) => self.layout.level.objects()[object].target_level(),
+            None => class.properties.text("to").or(class.properties.text("next_level")),
+        }
+    }
+
+    fn purpose_of(object: &Object) -> Option<Purpose> {
+        TABLE.iter().find(|spec| Some(spec.kind) == object.kind())?.purpose
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        explore::clues(self, clues);
+    }
+
+    fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {
+        explore::suggest(self, toward, rng)
+    }
+}
+
+impl Platformer {
+    /// A warning for each class that has run into the limit on spawning.
+    pub(crate) fn overflows(&self) -> impl Iterator<Item = Error> {
+        self.overflowed.iter().map(|&class| {
+            let (name, limit) = (quoted(&self.layout.classes[class as usize].name), Self::SPAWN_LIMIT);
+            let cause = format!("there are {limit} spawned actors of the class {name}, which is the limit, so no more are spawned");
+            Error::new(self.layout.level.path(), cause).with_fix("give that class `lasts`, so that old ones go")
+        })
+    }
+}

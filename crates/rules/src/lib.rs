@@ -1,0 +1,26 @@
+//! Games as values: the [`Rules`] trait, and all that it names.
+//!
+//! A step sees only its own state and the [`Controls`] held, so a [`Recording`] of those is the
+//! whole run. What is only seen, such as the camera and particles, lives apart in a [`Stage`].
+
+mod clues;
+mod controls;
+mod direction;
+mod event;
+mod outline;
+pub mod palette;
+mod recording;
+mod replay;
+mod rules;
+mod stage;
+mod status;
+
+pub use clues::{Clues, Purpose};
+pub use controls::{Button, Controls};
+pub use event::Event;
+pub use outline::Outline;
+pub use recording::Recording;
+pub use replay::Replay;
+pub use rules::Rules;
+pub use stage::{Fit, Look, Stage};
+pub use status::{ActorStatus, Outcome, Status, Support};
