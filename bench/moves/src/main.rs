@@ -1,5 +1,6 @@
-//! `bench/run moves`: the time of one move, of a tick of squares, and of a clone and a hash.
+//! `bench/run moves`: the time of one move, of a tick of squares or actors, and of a clone and a hash.
 
+mod actors;
 mod map;
 mod movers;
 mod script;
@@ -37,6 +38,7 @@ fn main() {
         }
     }
     squares::run(&bench);
+    actors::run(&bench);
     state::run(&bench, &tiles, &drawn);
 }
 

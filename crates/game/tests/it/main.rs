@@ -1,5 +1,6 @@
 //! The ready-made rules and recordings, through the public API.
 
+mod actors;
 mod built_in;
 mod cube;
 mod cuboc;

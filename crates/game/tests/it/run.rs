@@ -1,6 +1,6 @@
 //! A game under test, driven by lines of an inputs file.
 
-use pixelpond_game::{Button, Controls, Event, Outline, Platformer, Recording, Rules, Status};
+use pixelpond_game::{Controls, Event, Outline, Platformer, Recording, Rules, Status};
 use pixelpond_geom::Rect;
 use pixelpond_level::{Level, LoadOptions, Memory};
 
@@ -11,7 +11,7 @@ pub struct Run {
 }
 
 pub fn controls(buttons: &str) -> Controls {
-    let line = Recording::parse("test", format!("1 {buttons}"), Button::STANDARD).unwrap();
+    let line = Recording::parse("test", format!("1 {buttons}"), &Platformer::buttons()).unwrap();
     line.iter().next().unwrap()
 }
 

@@ -1,8 +1,8 @@
 //! Loose squares, which the level begins with or the hero puts down. Their physics is in `Squares`.
 
-use pixelpond_geom::{Fixed, Point, Rect, Rng, Size, Vector};
+use pixelpond_geom::{Fixed, Point, Rect, Rng, Size, TICKS_PER_SECOND, Vector};
 use pixelpond_level::Kind;
-use pixelpond_physics::SquareEvent;
+use pixelpond_physics::{SquareEvent, SquareSettings};
 use pixelpond_rules::{Button, Controls, Event};
 
 use crate::game::{
@@ -62,7 +62,12 @@ impl Behaviour for Square {
         game.move_actor_to(slot, rect.position());
         let belt = turn.layout.level.floor_under(rect).speed;
         if belt != Fixed::ZERO && velocity.y >= Fixed::ZERO {
-            game.world.squares.set_velocity(id, Vector::new(belt, velocity.y));
+            // Its next step takes this much off again.
+            let SquareSettings { gravity, friction, .. } = *game.world.squares.settings();
+            let friction = gravity * friction / (TICKS_PER_SECOND * TICKS_PER_SECOND);
+            game.world
+                .squares
+                .set_velocity(id, Vector::new(belt + friction * belt.signum(), velocity.y));
         }
     }
 

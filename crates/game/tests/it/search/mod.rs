@@ -22,7 +22,7 @@ fn report(text: &str) -> Report {
 }
 
 /// The first route, which is replayed here once more.
-fn route<R: Rules>(level: &Level) -> Option<Route> {
+pub fn route<R: Rules>(level: &Level) -> Option<Route> {
     let route = Search::<R>::new(level, QUICK).finish().route?;
     assert_wins::<R>(level, &route);
     Some(route)

@@ -88,7 +88,7 @@ impl Rules for Sketch {
     }
 }
 
-fn png(width: u32, height: u32, rgba: &[u8]) -> Vec<u8> {
+pub fn png(width: u32, height: u32, rgba: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
