@@ -61,7 +61,7 @@ const SUNKEN: Color = Color::WHITE.with_alpha(130);
 pub struct Stage {
     level: Level,
     scene: Scene,
-    /// A level with no art is dressed when it is first drawn, since a replay needs only the camera.
+    /// What its art lacks is added when it is first drawn, since a replay needs only the camera.
     undressed: bool,
     /// The size of view that the sky is fitted to, and how many layers it is.
     sky: Option<(Size, usize)>,
@@ -89,7 +89,7 @@ impl Stage {
         Self {
             level: level.clone(),
             scene,
-            undressed: !level.has_art(),
+            undressed: true,
             sky: None,
             follower,
             particles: Particles::default(),
@@ -193,9 +193,13 @@ impl Stage {
     /// The scene. Its sprites, blocks and holes are cleared before each frame, and its layers and
     /// reflectors last. Sprites are drawn at [`Level::HERO_Z`], later ones over earlier ones.
     pub fn scene_mut(&mut self) -> &mut Scene {
-        if std::mem::take(&mut self.undressed) {
-            dress::dress(&mut self.scene, &self.level);
-            self.fit_sky(self.level.view_size());
+        match std::mem::take(&mut self.undressed) {
+            true if self.level.has_art() => dress::mark_unseen(&mut self.scene, &self.level),
+            true => {
+                dress::dress(&mut self.scene, &self.level);
+                self.fit_sky(self.level.view_size());
+            }
+            false => {}
         }
         &mut self.scene
     }

@@ -5,7 +5,7 @@ use pixelpond_geom::{Point, Rect, Rng};
 use pixelpond_level::{Level, Memory};
 use pixelpond_physics::Role;
 
-use super::{POND, Show, load};
+use super::{POND, Show, load, png};
 
 fn assert_drawn_as_it_collides(level: &Level) {
     let bounds = level.bounds();
@@ -91,4 +91,38 @@ fn dug_ground_shows_its_holes() {
         dug += u32::from(is_dug);
     }
     assert!(dug > 50);
+}
+
+#[test]
+fn what_kills_or_carries_is_marked_where_the_art_does_not_show_it() {
+    let draw = |properties: &str, class: &str, x: i32, y: i32| {
+        let map = format!(
+            r#"<map orientation="orthogonal" width="20" height="9" tilewidth="16" tileheight="16">{properties}
+            <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+             <image source="art.png" width="16" height="16"/></tileset>
+            <objectgroup name="decor"><object gid="1" x="160" y="64" width="16" height="16"/></objectgroup>
+            <objectgroup name="things"><object type="solid" x="0" y="112" width="64" height="32"/>
+             <object type="start" x="8" y="96" width="16" height="16"/>
+             <object type="{class}" x="{x}" y="{y}" width="16" height="16"/></objectgroup></map>"#
+        );
+        let files = Memory::new()
+            .with("map.tmx", map.into_bytes())
+            .with("art.png", png(16, 16, &[200; 1024]));
+        let level = load(&files, "map.tmx");
+        Show::new(Platformer::start(&level), &level).world(level.bounds())
+    };
+    let bare = draw("", "nothing", 0, 0);
+    for class in ["saw", "one_way"] {
+        assert!(draw("", class, 96, 48) != bare, "{class} in thin air");
+        assert!(draw("", class, 160, 48) == bare, "{class} on its art");
+    }
+    assert!(draw("", "saw", 96, 128) == bare, "the bottom of a pit");
+    assert!(
+        draw(
+            r#"<properties><property name="mark_unseen" type="bool" value="false"/></properties>"#,
+            "saw",
+            96,
+            48
+        ) == bare
+    );
 }

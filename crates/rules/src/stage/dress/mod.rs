@@ -4,6 +4,7 @@ mod floors;
 mod paint;
 mod scenery;
 mod shapes;
+mod unseen;
 
 use std::collections::HashMap;
 
@@ -14,6 +15,7 @@ use pixelpond_render::{Cell, Color, Layer, Reflector, Scene, Side, Tile, TileLay
 
 use self::paint::{Painter, Patch, Shape};
 use self::shapes::Shapes;
+pub(super) use self::unseen::mark_unseen;
 use crate::palette::{CLAY, GOLD, INK, PEACH, PLUM, RED, UMBER, WINE};
 
 /// Behind the hero, with room between for a game's own things.

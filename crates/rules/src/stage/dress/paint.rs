@@ -230,6 +230,17 @@ impl<'a> Patch<'a> {
         }
     }
 
+    /// A ledge that stands out over someone else's art.
+    pub fn bar(&self, at: Point) -> Color {
+        [CREAM, INK, INK, Color::CLEAR][self.depth(at, 3) as usize]
+    }
+
+    /// Stripes for a hazard of any shape that lies over someone else's art.
+    pub fn warning(&self, at: Point) -> Color {
+        let Point { x, y } = self.dot_of(at);
+        if (x + y) % 4 < 2 { RED } else { INK }
+    }
+
     /// Red, with pale points and a dark edge.
     pub fn hazard(&self, at: Point) -> Color {
         if let Shape::Full = self.shapes[4] {
