@@ -5,32 +5,12 @@ use pixelpond_geom::{Point, Rect, StableHash};
 use pixelpond_level::Object;
 
 use crate::atlas::Atlas;
+use crate::finds::{Finds, Foothold};
 use crate::keys::KeySet;
 use crate::places::{ENDING, place_key};
 use crate::run::{Run, Stance, clues_of};
 use crate::visited::Visited;
 use pixelpond_rules::{Controls, Event, Outcome, Purpose, Rules};
-
-/// A state worth going on from.
-pub(crate) struct Foothold<R> {
-    pub run: Run<R>,
-    /// The key of its position, and of its position with its gait. One of them is new.
-    pub keys: [u64; 2],
-}
-
-/// What a job brings back.
-pub(crate) struct Finds<R> {
-    pub steps: u64,
-    pub footholds: Vec<Foothold<R>>,
-    /// Each place's key and cell.
-    pub places: Vec<(u64, usize)>,
-    pub links: Vec<(u64, u64)>,
-    /// Cells of the visited set's `reached`.
-    pub reached: Vec<usize>,
-    pub touched: Vec<u32>,
-    /// The cheapest run that won.
-    pub win: Option<Run<R>>,
-}
 
 pub(crate) struct Expander<'a, R> {
     pub atlas: &'a Atlas,

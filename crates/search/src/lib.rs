@@ -27,6 +27,7 @@
 
 mod atlas;
 mod expander;
+mod finds;
 mod grid;
 mod keys;
 mod moves;

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use pixelpond_level::Level;
 
 use crate::atlas::Atlas;
-use crate::expander::{Expander, Finds};
+use crate::expander::Expander;
+use crate::finds::Finds;
 use crate::grid::Grid;
 use crate::places::ENDING;
 use crate::queue::Rank;

@@ -6,7 +6,8 @@
 use pixelpond_geom::{Fixed, Point, StableHash};
 
 use crate::atlas::Atlas;
-use crate::expander::{Expander, Finds};
+use crate::expander::Expander;
+use crate::finds::Finds;
 use crate::keys::KeySet;
 use crate::queue::{Queue, Rank};
 use crate::run::{Run, clues_of, with_if};

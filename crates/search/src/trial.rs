@@ -6,7 +6,8 @@
 
 use pixelpond_geom::{Point, Rng};
 
-use crate::expander::{Expander, Finds};
+use crate::expander::Expander;
+use crate::finds::Finds;
 use crate::keys::KeySet;
 use crate::moves::{Flight, Walk};
 use crate::queue::Queue;

@@ -1,7 +1,7 @@
 //! All that the search has found, and the tree of inputs that leads to each state.
 
 use crate::atlas::Atlas;
-use crate::expander::{Finds, Foothold};
+use crate::finds::{Finds, Foothold};
 use crate::grid::Grid;
 use crate::keys::{KeyMap, KeySet};
 use crate::places::{ENDING, Places};
