@@ -5,9 +5,10 @@ use std::fmt;
 use pixelpond_geom::{Point, Rect, Size};
 
 use crate::canvas::{Blender, Canvas};
-use crate::kernel::{Kernel, Pixel};
-use crate::scene::Scratch;
-use crate::{Color, Image, MAX_SIDE};
+use crate::kernel::Kernel;
+use crate::raster::{Raster, limited};
+use crate::scene::{Pass, Scratch};
+use crate::{Color, Content, Image, Scene, View};
 
 /// A picture being drawn, with the working memory that drawing needs. Keep it from one frame to
 /// the next, and drawing allocates nothing.
@@ -16,47 +17,9 @@ pub struct Frame {
     pub(crate) scratch: Scratch,
 }
 
-/// Premultiplied pixels, top row first.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Raster {
-    pub pixels: Vec<Pixel>,
-    pub size: Size,
-}
-
-pub(crate) fn limited(size: Size) -> Size {
-    Size::new(size.w.clamp(0, MAX_SIDE), size.h.clamp(0, MAX_SIDE))
-}
-
-impl Raster {
-    /// The pixels that stay are left in no useful order.
-    pub fn resize(&mut self, size: Size) {
-        self.size = size;
-        self.pixels.resize(size.area() as usize, [0; 4]);
-    }
-
-    /// Spreads the tightly packed picture at the start of the buffer over the whole of it.
-    pub fn magnify(&mut self, small_width: i32, zoom: i32) {
-        if zoom == 1 {
-            return;
-        }
-        let (width, zoom) = (self.size.w as usize, zoom as usize);
-        // From the end, so that no pixel is overwritten before it is read.
-        for y in (0..self.size.h as usize).rev() {
-            let (from, to) = (y / zoom * small_width as usize, y * width);
-            if (y + 1) % zoom != 0 && y + 1 < self.size.h as usize {
-                self.pixels.copy_within(to + width..to + 2 * width, to);
-                continue;
-            }
-            for x in (0..width.div_ceil(zoom)).rev() {
-                let pixel = self.pixels[from + x];
-                self.pixels[to + x * zoom..to + width.min((x + 1) * zoom)].fill(pixel);
-            }
-        }
-    }
-}
-
 impl Frame {
-    /// A clear frame. Each side is held to the range from 0 to [`MAX_SIDE`].
+    /// A clear frame. Each side is held to the range from 0 to
+    /// [`MAX_SIDE`](crate::MAX_SIDE).
     pub fn new(width: i32, height: i32) -> Self {
         let size = limited(Size::new(width, height));
         let raster = Raster { pixels: vec![[0; 4]; size.area() as usize], size };
@@ -109,6 +72,25 @@ impl Frame {
     pub(crate) fn canvas(&mut self) -> Canvas<'_> {
         let (area, blender) = (self.size().into(), Blender::Premultiplied(Kernel::current()));
         Canvas::new(&mut self.raster.pixels, area, blender, &mut self.scratch.gather)
+    }
+}
+
+impl Scene {
+    /// Draws everything in `view`, at whole pixels. The frame takes the view's size, up to
+    /// [`MAX_SIDE`](crate::MAX_SIDE).
+    pub fn draw(&self, view: impl Into<View>, frame: &mut Frame) {
+        self.draw_only(Content::Everything, view, frame);
+    }
+
+    /// As [`draw`](Self::draw), with a choice of what to draw.
+    pub fn draw_only(&self, content: Content, view: impl Into<View>, frame: &mut Frame) {
+        let mut view = view.into();
+        view.size = limited(view.size);
+        frame.raster.resize(view.size);
+        let (pass, mut spare, gather) = Pass::begin(self, content, view.rect(), &mut frame.scratch);
+        let canvas = &mut pass.canvas(&mut frame.raster.pixels, view.rect(), gather);
+        pass.draw(0..pass.entries.len(), Some(self.background), canvas, &mut spare);
+        frame.raster.magnify(view.rect().w, view.scale());
     }
 }
 

@@ -3,10 +3,7 @@
 //! A reflector does not depend on the screen. It draws the scene again, for the part of the world that
 //! its visible part mirrors, and lays that on line by line.
 
-mod lines;
-mod render;
-mod ripple;
-mod source;
+pub(crate) mod ripple;
 mod waves;
 
 use std::sync::Arc;
@@ -14,7 +11,6 @@ use std::sync::Arc;
 use pixelpond_geom::{Fixed, Flip, Point, Rect};
 use pixelpond_mask::{Mask, Placed};
 
-pub(crate) use self::render::{BLOCK_PIXELS, TURNING_BLOCKS, draw, shown_in};
 pub use self::waves::Waves;
 use crate::Color;
 
@@ -33,7 +29,7 @@ pub enum Side {
 }
 
 impl Side {
-    fn is_upright(self) -> bool {
+    pub(crate) fn is_upright(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 }
@@ -55,7 +51,7 @@ impl Side {
 pub struct Reflector {
     side: Side,
     /// Turned so that its rows run along the surface, with where `rect` starts in it.
-    shape: Option<(Arc<Mask>, Point)>,
+    pub(crate) shape: Option<(Arc<Mask>, Point)>,
     /// Where it is. Change this to move it; a mask moves with its top left corner.
     pub rect: Rect,
     /// What is behind it shows through, and what is in front covers it; it mirrors both. At first
@@ -164,7 +160,7 @@ impl Reflector {
         self.side
     }
 
-    fn has_waves(&self) -> bool {
+    pub(crate) fn has_waves(&self) -> bool {
         self.waves && self.side == Side::Top
     }
 

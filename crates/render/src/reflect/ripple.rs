@@ -5,9 +5,9 @@ use std::ops::Range;
 use pixelpond_geom::{Angle, Fixed};
 
 /// The farthest that a ripple moves a line sideways.
-pub(super) const WIDEST: i32 = 16;
+pub(crate) const WIDEST: i32 = 16;
 /// A line is shifted in stretches of this many pixels, the width of a word of mask bits.
-pub(super) const STRETCH: i32 = 64;
+pub(crate) const STRETCH: i32 = 64;
 
 static SINES: [i16; 1024] = {
     let (mut table, mut index) = ([0; 1024], 0);
@@ -32,7 +32,7 @@ fn noise(a: i64, b: i64) -> u64 {
 }
 
 /// The motion of one line that runs along the surface.
-pub(super) struct Ripple {
+pub(crate) struct Ripple {
     distance: i64,
     time: i64,
     /// In 256ths of a pixel.

@@ -46,7 +46,7 @@ impl Waves {
     }
 
     /// Fills `sunk` with how far the surface of `pool` is below its rest, for columns from `left`.
-    pub(super) fn surface(&self, pool: Rect, tick: u64, left: i32, sunk: &mut [i32]) {
+    pub(crate) fn surface(&self, pool: Rect, tick: u64, left: i32, sunk: &mut [i32]) {
         sunk.fill(0);
         for splash in &self.splashes {
             let age = tick.checked_sub(splash.tick).filter(|&age| age < LIFE as u64);

@@ -3,6 +3,7 @@
 mod order;
 mod pass;
 mod planes;
+mod reflection;
 
 use pixelpond_geom::{Point, Rect};
 use pixelpond_mask::Placed;
@@ -10,11 +11,10 @@ use pixelpond_mask::Placed;
 pub(crate) use self::pass::{Pass, Scratch, Spare};
 pub use self::planes::{Plane, Planes};
 use crate::canvas::{Blender, Canvas, GATHER_PIXELS};
-use crate::frame::limited;
 use crate::holes::Holes;
 use crate::image::checked_size;
 use crate::sprite::SpriteList;
-use crate::{Blend, Block, Color, Frame, Image, ImageError, Layer, Reflector, Sprite, View, Waves};
+use crate::{Blend, Block, Color, Image, ImageError, Layer, Reflector, Sprite, Waves};
 
 const MAX_REFLECTION_DEPTH: u8 = 3;
 /// Views that start farther from the origin than this show only the background.
@@ -153,23 +153,6 @@ impl Scene {
     /// As [`hole`](Self::hole), for a whole rectangle.
     pub fn hole_rect(&mut self, rect: Rect) {
         self.holes.add_rect(rect);
-    }
-
-    /// Draws everything in `view`, at whole pixels. The frame takes the view's size, up to
-    /// [`MAX_SIDE`](crate::MAX_SIDE).
-    pub fn draw(&self, view: impl Into<View>, frame: &mut Frame) {
-        self.draw_only(Content::Everything, view, frame);
-    }
-
-    /// As [`draw`](Self::draw), with a choice of what to draw.
-    pub fn draw_only(&self, content: Content, view: impl Into<View>, frame: &mut Frame) {
-        let mut view = view.into();
-        view.size = limited(view.size);
-        frame.raster.resize(view.size);
-        let (pass, mut spare, gather) = Pass::begin(self, content, view.rect(), &mut frame.scratch);
-        let canvas = &mut pass.canvas(&mut frame.raster.pixels, view.rect(), gather);
-        pass.draw(0..pass.entries.len(), Some(self.background), canvas, &mut spare);
-        frame.raster.magnify(view.rect().w, view.scale());
     }
 
     /// The visible tile layers in `rect` as a level editor exports them: rows of straight RGBA on

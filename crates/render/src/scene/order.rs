@@ -2,9 +2,8 @@
 
 use pixelpond_geom::{Rect, Vector};
 
-use super::{Content, REACH, Scene};
+use super::{Content, REACH, Scene, reflection};
 use crate::area::Edges;
-use crate::reflect;
 
 const EVERYWHERE: Rect = Rect::new(-2 * REACH, -2 * REACH, i32::MAX, i32::MAX);
 
@@ -78,7 +77,7 @@ fn seen_from(scene: &Scene, view: Rect) -> Rect {
     for _ in 0..=scene.depth() {
         let (area, edges) = (seen, Edges::of(seen));
         let near = scene.reflectors.iter().filter(|it| Edges::of(it.reach()).overlaps(edges));
-        let shown = near.filter_map(|it| reflect::shown_in(it, area)?.intersection(EVERYWHERE));
+        let shown = near.filter_map(|it| reflection::shown_in(it, area)?.intersection(EVERYWHERE));
         seen = shown.fold(area, Rect::union);
         if seen == area {
             break;

@@ -8,12 +8,12 @@ use std::ops::Range;
 use pixelpond_geom::{Point, Rect};
 
 use super::order::{Entry, Item, Order};
-use super::{Content, Scene, in_reach};
+use super::{Content, Scene, in_reach, reflection};
 use crate::area::{Edges, pieces};
 use crate::bits::{bits_where, set_bits};
 use crate::canvas::{Blender, Canvas, GATHER_PIXELS, Paint};
 use crate::kernel::{Kernel, Pixel};
-use crate::{Color, Reflector, reflect};
+use crate::{Color, Reflector};
 
 /// A band of this many pixels fits a second-level cache, with room for the pictures drawn on it.
 const BAND_PIXELS: u64 = 128 * 1024;
@@ -37,7 +37,7 @@ impl Default for Scratch {
 /// The working memory that is still free at some depth of reflection.
 pub(crate) struct Spare<'a> {
     pub behind_holes: &'a mut Vec<Pixel>,
-    /// Buffers of `reflect::BLOCK_PIXELS`: one for each depth still to come, and two to turn in.
+    /// Buffers of `reflection::BLOCK_PIXELS`: one for each depth still to come, and two to turn in.
     pub blocks: &'a mut [Vec<Pixel>],
 }
 
@@ -70,8 +70,8 @@ impl<'a> Pass<'a> {
         behind_holes.reserve(scene.holes.most_saved());
         let depth = scene.depth();
         let count =
-            if scene.reflectors.is_empty() { 0 } else { depth + 1 + reflect::TURNING_BLOCKS };
-        blocks.resize_with(count.max(blocks.len()), || vec![[0; 4]; reflect::BLOCK_PIXELS]);
+            if scene.reflectors.is_empty() { 0 } else { depth + 1 + reflection::TURNING_BLOCKS };
+        blocks.resize_with(count.max(blocks.len()), || vec![[0; 4]; reflection::BLOCK_PIXELS]);
         let pass = Self {
             scene,
             entries,
@@ -126,7 +126,7 @@ impl<'a> Pass<'a> {
             let before = rest.start..reflector.map_or(rest.end, |(place, _)| place);
             self.draw_in_bands(&self.entries[before], under.take(), canvas, spare.behind_holes);
             let Some((place, reflector)) = reflector else { return };
-            reflect::draw(
+            reflection::draw(
                 reflector,
                 &Self { seen_in: Some(place), holds_all_behind, ..*self },
                 canvas,

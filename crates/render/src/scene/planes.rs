@@ -10,7 +10,7 @@ use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 
 use super::order::{Entry, Item};
 use super::{Content, Pass, Scene, Scratch};
-use crate::frame::{Raster, limited};
+use crate::raster::{Raster, limited};
 use crate::{Blend, Color, View};
 
 /// The last plane takes all that is left, fixed to the world.

@@ -1,11 +1,14 @@
 //! A clipped window onto a pixel buffer, and the ways to put a picture on it.
 
+mod mix;
+mod straight;
+
 use pixelpond_geom::{Flip, Point, Rect, Size, Transform};
 
 use crate::area::pieces;
 use crate::image::Survey;
 use crate::kernel::{Blocks, Kernel, Op, Pixel};
-use crate::{Blend, Color, Image, mix, straight};
+use crate::{Blend, Color, Image};
 
 /// The size of the buffer in which flipped and turned pixels are lined up before a blit.
 pub(crate) const GATHER_PIXELS: usize = 4096;

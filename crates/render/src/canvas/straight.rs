@@ -3,11 +3,11 @@
 //! Eight premultiplied bits cannot hold the colour of a faint pixel: at an alpha of 10, a channel
 //! has 11 values left. Editors keep straight colour and round once per blend, so this does too.
 
-use crate::canvas::Paint;
+use super::{Paint, mix};
 use crate::kernel::{Blocks, Pixel, plain};
-use crate::{Blend, Color, mix};
+use crate::{Blend, Color};
 
-pub(crate) fn blit(paint: Paint, mut blocks: Blocks<'_>) {
+pub(super) fn blit(paint: Paint, mut blocks: Blocks<'_>) {
     plain::each(&mut blocks, |top, under| match paint.blend {
         _ if top[3] == 0 => under,
         Blend::Normal => over(tinted(top, paint.tint), paint.opacity, under),

@@ -3,31 +3,34 @@
 //! The work is done in blocks of a bounded size, so the working memory is the same for any view.
 //! An upright mirror's blocks are turned on their side, which makes it a floor like the others.
 
+mod lines;
+mod source;
+
 use pixelpond_geom::Rect;
 
-use super::lines::{Geometry, Mirrored, lay};
-use super::{Reflector, ripple, source};
+use self::lines::{Geometry, Mirrored, lay};
+use super::{Pass, Spare, in_reach};
 use crate::area::pieces;
 use crate::canvas::{Canvas, Surface};
 use crate::kernel::Pixel;
-use crate::scene::{Pass, Spare, in_reach};
+use crate::reflect::{Reflector, ripple};
 
 /// The most pixels of a block along the surface, and the most lines that it mirrors.
-pub(super) const BLOCK_LENGTH: i32 = 1024;
+const BLOCK_LENGTH: i32 = 1024;
 const BLOCK_LINES: i32 = 128;
-pub(crate) const BLOCK_PIXELS: usize =
+pub(super) const BLOCK_PIXELS: usize =
     ((BLOCK_LENGTH + 2 * ripple::WIDEST) * (BLOCK_LINES + 4)) as usize;
 /// The buffers that an upright mirror needs besides the one for its reflection.
-pub(crate) const TURNING_BLOCKS: usize = 2;
+pub(super) const TURNING_BLOCKS: usize = 2;
 
 /// All of the world that the reflector's part in `area` can show.
-pub(crate) fn shown_in(reflector: &Reflector, area: Rect) -> Option<Rect> {
+pub(super) fn shown_in(reflector: &Reflector, area: Rect) -> Option<Rect> {
     let seen = reflector.reach().intersection(area)?;
     let geometry = Geometry::of(reflector);
     Some(geometry.turned(geometry.mirrored(geometry.turned(seen))?))
 }
 
-pub(crate) fn draw(
+pub(super) fn draw(
     reflector: &Reflector,
     pass: &Pass<'_>,
     canvas: &mut Canvas<'_>,
@@ -47,7 +50,7 @@ pub(crate) fn draw(
             let spare = &mut Spare { blocks, behind_holes: spare.behind_holes };
             source::paint(pass, target, shared.zip(Some(&mut canvas.surface)), spare);
         }
-        if reflector.side.is_upright() {
+        if reflector.side().is_upright() {
             lay_upright(&geometry, pass, block, source, &mut canvas.surface, spare.blocks);
         } else {
             let mirrored = source.map(|area| Mirrored { pixels: &spare.blocks[0], area });

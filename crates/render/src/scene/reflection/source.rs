@@ -5,7 +5,7 @@
 
 use pixelpond_geom::{Point, Rect};
 
-use super::Reflector;
+use crate::Reflector;
 use crate::canvas::{Canvas, Surface};
 use crate::scene::{Pass, Spare};
 

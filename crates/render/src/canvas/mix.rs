@@ -4,12 +4,12 @@ use crate::kernel::{Blocks, Pixel, plain};
 use crate::{Blend, Color};
 
 /// Multiplies the source by `tint`, and mixes it into the target.
-pub(crate) fn blit(blend: Blend, tint: Pixel, blocks: &mut Blocks<'_>) {
+pub(super) fn blit(blend: Blend, tint: Pixel, blocks: &mut Blocks<'_>) {
     plain::each(blocks, |top, under| pixel(blend, plain::multiply(top, tint), under));
 }
 
 /// The mixed colour shows where both are opaque, and each one's own where the other is clear.
-pub(crate) fn pixel(blend: Blend, top: Pixel, under: Pixel) -> Pixel {
+pub(super) fn pixel(blend: Blend, top: Pixel, under: Pixel) -> Pixel {
     if top[3] == 0 {
         return under;
     }

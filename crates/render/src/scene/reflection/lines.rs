@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use pixelpond_geom::{Fixed, Rect};
 
-use super::render::BLOCK_LENGTH;
-use super::ripple::{self, Ripple, STRETCH};
-use super::{Reflector, Side};
+use super::BLOCK_LENGTH;
 use crate::Color;
 use crate::bits::{bit_range, runs, set_bits};
 use crate::canvas::Surface;
 use crate::kernel::{Blocks, Kernel, Op, Pixel};
+use crate::reflect::ripple::{self, Ripple, STRETCH};
+use crate::reflect::{Reflector, Side};
 use crate::scene::Pass;
 
 const WHITE_STRETCH: [Pixel; STRETCH as usize] = [[255; 4]; STRETCH as usize];
@@ -39,7 +39,7 @@ impl<'a> Geometry<'a> {
         let squash = reflector.squash.clamp(Fixed::ratio(1, 16), Fixed::from(16));
         let mut geometry = Self { reflector, rect: reflector.rect, first: 0, inward: 1, squash };
         let rect = geometry.turned(reflector.rect);
-        (geometry.rect, geometry.first, geometry.inward) = match reflector.side {
+        (geometry.rect, geometry.first, geometry.inward) = match reflector.side() {
             Side::Top | Side::Left => (rect, rect.y, 1),
             Side::Bottom | Side::Right => (rect, rect.bottom() - 1, -1),
         };
@@ -48,7 +48,7 @@ impl<'a> Geometry<'a> {
 
     /// From the world's axes to the surface's, or back.
     pub fn turned(&self, rect: Rect) -> Rect {
-        match self.reflector.side.is_upright() {
+        match self.reflector.side().is_upright() {
             true => Rect::new(rect.y, rect.x, rect.h, rect.w),
             false => rect,
         }
