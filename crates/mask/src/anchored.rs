@@ -1,6 +1,6 @@
 //! A mask that remembers where it lies relative to the thing it came from.
 
-use pixelpond_geom::{NotANumber, Point, stable_hash};
+use pixelpond_geom::{NotANumber, Point, Rect, stable_hash};
 
 use crate::{Mask, Placed};
 
@@ -40,6 +40,17 @@ impl Anchored {
     /// [`Anchored::at`], for a position that is rounded as by [`Mask::at_float`].
     pub fn at_float(&self, x: impl Into<f64>, y: impl Into<f64>) -> Result<Placed<'_>, NotANumber> {
         Point::from_f64(x.into(), y.into()).map(|at| self.at(at.x, at.y))
+    }
+}
+
+impl Placed<'_> {
+    /// The shared pixels as a mask, cut to their bounds, or `None` if there are none. Its offset is
+    /// from this mask's top left corner. Unlike the other queries, it allocates its answer.
+    pub fn overlap_mask(self, other: Placed<'_>) -> Option<Anchored> {
+        let pair = self.pair(other).filter(|_| self.overlaps(other))?;
+        let Rect { x: left, y: top, w, h } = pair.area;
+        let shared = Mask::from_words(w as u32, h as u32, |x, y| pair.bits(left + x, top + y));
+        Some(Anchored { mask: shared, offset: pair.area.position() }.trimmed())
     }
 }
 

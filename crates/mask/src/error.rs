@@ -1,17 +1,18 @@
 //! Why a mask could not be made.
 
-use crate::{Mask, Rotations};
+use crate::limits::{MAX_PIXELS, MAX_SIDE, MAX_STEPS};
 
 /// Why a mask could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MaskError {
-    /// The size is past [`Mask::MAX_SIDE`] or [`Mask::MAX_PIXELS`].
+    /// The size is past [`Mask::MAX_SIDE`](crate::Mask::MAX_SIDE) or
+    /// [`Mask::MAX_PIXELS`](crate::Mask::MAX_PIXELS).
     #[error(
         "a mask of {width}x{height} pixels is past the limit of {} pixels a side and {} in all. \
          Split the shape into smaller masks",
-        Mask::MAX_SIDE,
-        Mask::MAX_PIXELS
+        MAX_SIDE,
+        MAX_PIXELS
     )]
     TooLarge {
         /// The width that was asked for.
@@ -61,7 +62,7 @@ pub enum MaskError {
         frame_height: u32,
     },
     /// A cache of rotations was asked for no angles, or for too many.
-    #[error("a turn cannot be cut into {steps} steps. Use 1 to {}", Rotations::MAX_STEPS)]
+    #[error("a turn cannot be cut into {steps} steps. Use 1 to {}", MAX_STEPS)]
     BadSteps {
         /// The number asked for.
         steps: u32,

@@ -6,8 +6,8 @@
 
 use pixelpond_geom::{Fixed, Point, Vector};
 
-use crate::mask::bit_range;
-use crate::{Mask, Placed, kernel};
+use crate::mask::{bit_range, kernel};
+use crate::{Mask, Placed};
 
 const RADIUS: i32 = 4;
 const SIDE: usize = 2 * RADIUS as usize + 1;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pixelpond_geom::Rect;
 
 use crate::Mask;
-use crate::summary::Class;
+use crate::mask::Class;
 
 /// The places whose `x`, `y`, `x + y` and `x - y` lie in four ranges.
 #[derive(Clone)]

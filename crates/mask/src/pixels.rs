@@ -2,7 +2,8 @@
 
 use pixelpond_geom::Rect;
 
-use crate::{Mask, MaskError, kernel};
+use crate::mask::kernel;
+use crate::{Mask, MaskError};
 
 /// The bytes of one pixel, in memory order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use pixelpond_geom::{Angle, Transform};
 
-use crate::{Anchored, Mask, MaskError};
+use crate::{Anchored, Mask, MaskError, limits};
 
 /// One mask at evenly spaced angles, each made when it is first asked for.
 ///
@@ -28,8 +28,8 @@ pub struct Rotations {
 }
 
 impl Rotations {
-    /// The most angles that a cache can have.
-    pub const MAX_STEPS: u32 = 4096;
+    /// The most angles that a cache can have: 4,096.
+    pub const MAX_STEPS: u32 = limits::MAX_STEPS;
 
     /// `mask` turned about its centre, in `steps` steps to a whole turn.
     pub fn new(mask: Mask, steps: u32) -> Result<Self, MaskError> {

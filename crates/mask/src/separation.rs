@@ -2,7 +2,7 @@
 
 use pixelpond_geom::Point;
 
-use crate::placed::Pair;
+use crate::mask::Pair;
 use crate::{Mask, Placed};
 
 impl Placed<'_> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use crate::kernel;
+use super::kernel;
 
 /// A family of vector instructions. Every path gives the same answers; only the speed differs.
 ///

@@ -1,6 +1,6 @@
 //! The few operations that kernels need of a vector, and their plain version on one `u64`.
 
-use crate::summary::nonzero_bytes;
+use crate::mask::summary::nonzero_bytes;
 
 /// A vector of `u64` lanes.
 ///

@@ -11,7 +11,7 @@
 
 use pixelpond_geom::Rect;
 
-use crate::Mask;
+use super::Mask;
 
 /// The size classes. Two masks meet in the kernel of the larger one's class. Each number has the
 /// bits of all smaller ones, so that finding it is one `or`.

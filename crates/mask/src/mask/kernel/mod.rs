@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 pub(crate) use aligned::AlignedWords;
 
-use crate::summary::Class;
+use crate::mask::summary::Class;
 use crate::{Mask, Placed, VectorPath};
 
 #[cfg(target_endian = "big")]
@@ -66,7 +66,7 @@ struct Kernels {
 macro_rules! kernels {
     ($path:ident, $wide:ty, $short:ty $(, $features:literal)?) => {{
         use $crate::Mask;
-        use $crate::kernel::{Kernels, cells, pack, rows};
+        use $crate::mask::kernel::{Kernels, cells, pack, rows};
 
         macro_rules! query {
             ($answer:ty, $kernel:expr, $finish:expr) => {{
@@ -75,7 +75,7 @@ macro_rules! kernels {
                     // SAFETY: the table's caller upholds what every kernel needs.
                     $finish(unsafe { $kernel(a, b, dx, dy) })
                 }
-                entry as $crate::kernel::Query<$answer>
+                entry as $crate::mask::kernel::Query<$answer>
             }};
         }
         $(#[target_feature(enable = $features)])?
@@ -86,7 +86,7 @@ macro_rules! kernels {
         Kernels {
             path: Some($crate::VectorPath::$path),
             first_called_class: (size_of::<$wide>() > size_of::<u64>()) as usize,
-            overlaps: $crate::summary::Class::table([
+            overlaps: $crate::mask::summary::Class::table([
                 query!(bool, rows::narrow::<$short, false, 16>, rows::any),
                 query!(bool, rows::narrow::<$wide, false, 32>, rows::any),
                 query!(bool, rows::up_to_64::<$wide, false>, rows::any),
@@ -94,7 +94,7 @@ macro_rules! kernels {
                 query!(bool, cells::overlaps::<$wide, $short>, bool::from),
             ]),
             small_on_large: query!(bool, rows::small_on_large::<$wide>, bool::from),
-            area: $crate::summary::Class::table([
+            area: $crate::mask::summary::Class::table([
                 query!(u32, rows::narrow::<$short, true, 16>, u32::from),
                 query!(u32, rows::narrow::<$wide, true, 32>, u32::from),
                 query!(u32, rows::up_to_64::<$wide, true>, u32::from),

@@ -14,7 +14,7 @@ use std::ops::Range;
 use super::lanes::Lanes;
 use crate::Mask;
 use crate::mask::PADDING;
-use crate::summary::{ROWS_16, ROWS_32};
+use crate::mask::summary::{ROWS_16, ROWS_32};
 
 #[inline(always)]
 pub(super) fn any(answer: u32) -> bool {

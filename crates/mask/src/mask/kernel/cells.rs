@@ -12,7 +12,7 @@
 use super::lanes::Lanes;
 use super::rows::{self, Column};
 use crate::Mask;
-use crate::summary::{BAND_PADDING, Class};
+use crate::mask::summary::{BAND_PADDING, Class};
 
 /// The marks of the left one of the two strips.
 const LEFT_STRIP: u32 = 0x5555_5555;

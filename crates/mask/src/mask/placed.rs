@@ -2,8 +2,7 @@
 
 use pixelpond_geom::{NotANumber, Point, Rect};
 
-use crate::mask::bit_range;
-use crate::{Anchored, Mask, kernel};
+use super::{Mask, bit_range, kernel};
 
 /// A borrowed [`Mask`] with the position of its top left corner. [`Mask::at`] makes one.
 ///
@@ -115,15 +114,6 @@ impl<'a> Placed<'a> {
     pub fn first_point(self, other: Placed<'_>) -> Option<Point> {
         let pair = self.pair(other).filter(|_| self.overlaps(other))?;
         pair.first_point().map(|point| point + self.position)
-    }
-
-    /// The shared pixels as a mask, cut to their bounds, or `None` if there are none. Its offset is
-    /// from this mask's top left corner. Unlike the other queries, it allocates its answer.
-    pub fn overlap_mask(self, other: Placed<'_>) -> Option<Anchored> {
-        let pair = self.pair(other).filter(|_| self.overlaps(other))?;
-        let Rect { x: left, y: top, w, h } = pair.area;
-        let shared = Mask::from_words(w as u32, h as u32, |x, y| pair.bits(left + x, top + y));
-        Some(Anchored { mask: shared, offset: pair.area.position() }.trimmed())
     }
 
     /// Whether the pixel at `point` is solid.

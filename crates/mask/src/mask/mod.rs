@@ -5,14 +5,22 @@
 //! Each strip ends in [`PADDING`] clear rows, which lets a kernel read whole blocks with no tail
 //! loop. The bits right of the mask's edge are always clear.
 
+pub(crate) mod kernel;
+mod placed;
+mod summary;
+mod vector_path;
+
 use std::fmt;
 use std::hash::{Hash, Hasher as StdHasher};
 
 use pixelpond_geom::{Hasher, Rect, Size, StableHash};
 
-use crate::MaskError;
-use crate::kernel::AlignedWords;
-use crate::summary::Class;
+use self::kernel::AlignedWords;
+pub(crate) use self::placed::Pair;
+pub use self::placed::Placed;
+pub(crate) use self::summary::Class;
+pub use self::vector_path::{NoSuchPath, VectorPath};
+use crate::{MaskError, limits};
 
 /// Clear rows after each strip.
 pub(crate) const PADDING: usize = 32;
@@ -39,16 +47,16 @@ pub struct Mask {
     pub(crate) corner_cuts: [u8; 4],
     /// `strip_count()` strips of `stride()` rows.
     pub(crate) words: AlignedWords,
-    /// What [`crate::summary`] derives from `words` for this class.
+    /// What [`summary`] derives from `words` for this class.
     pub(crate) summary: Box<[u16]>,
 }
 
 impl Mask {
-    /// The longest side that a mask can have.
-    pub const MAX_SIDE: u32 = 1 << 20;
+    /// The longest side that a mask can have: 1,048,576 pixels.
+    pub const MAX_SIDE: u32 = limits::MAX_SIDE;
 
     /// The most pixels that a mask can have: those of a picture 16,384 pixels a side.
-    pub const MAX_PIXELS: u32 = 1 << 28;
+    pub const MAX_PIXELS: u32 = limits::MAX_PIXELS;
 
     /// A mask with no solid pixel.
     ///
