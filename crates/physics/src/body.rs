@@ -3,7 +3,9 @@
 use pixelpond_geom::{Point, Rect, Size, Vector, stable_hash};
 
 use crate::area::{Area, in_world};
-use crate::mover::{Gait, Probe, Stops, Stride, Subpixel, Walker};
+use crate::mover::{Probe, Stops, Walker};
+use crate::stride::{Gait, Stride};
+use crate::subpixel::Subpixel;
 use crate::terrain::Plane;
 use crate::{Contact, Contacts, Groups, Ride, Shape, Surroundings, Trail};
 

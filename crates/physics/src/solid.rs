@@ -4,19 +4,12 @@ use pixelpond_geom::{Point, Rect, Size, Vector, stable_hash};
 use pixelpond_mask::Mask;
 
 use crate::area::{Area, in_world};
-use crate::mover::{Obstacle, Subpixel, limit_velocity};
-use crate::{Contact, Groups, Shape, Trail};
+use crate::obstacle::Obstacle;
+use crate::subpixel::{Subpixel, limit_velocity};
+use crate::{Contact, Groups, Shape, SolidId, Trail};
 
 /// The longest side of a solid.
 const SOLID_LIMIT: i32 = 1 << 20;
-
-/// Names a solid in its [`Solids`]. The id of a removed solid is never given out again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SolidId {
-    serial: u32,
-}
-
-stable_hash!(SolidId { serial });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {

@@ -5,7 +5,8 @@ use pixelpond_geom::Fixed;
 use super::input::{Intent, count_down};
 use super::{Event, Hero, Step, Takeoff};
 use crate::area::{Area, X, Y};
-use crate::mover::{Stops, limit_velocity};
+use crate::mover::Stops;
+use crate::subpixel::limit_velocity;
 use crate::{Contact, Surroundings};
 
 impl Hero {

@@ -19,7 +19,7 @@ pub use event::{Event, Step, Takeoff};
 use feel::Feel;
 pub use input::Input;
 
-use crate::mover::limit_velocity;
+use crate::subpixel::limit_velocity;
 use crate::{
     Body, Floor, Groups, Shape, Solids, Squares, Surroundings, Terrain, Tuning, TuningError,
 };

@@ -5,7 +5,7 @@ use pixelpond_geom::{Fixed, Point, StableHash, Vector};
 use super::input::Intent;
 use super::{Event, Hero, Input, Motion, Step};
 use crate::area::{Area, X, Y};
-use crate::mover::limit_velocity;
+use crate::subpixel::limit_velocity;
 use crate::terrain::Plane;
 use crate::{Contact, Contacts, Ride, Role, Solids, Squares, Surroundings, Terrain, Trail};
 

@@ -5,8 +5,9 @@
 
 use pixelpond_geom::{Fixed, Point, Vector};
 
-use super::{Obstacle, Phase, Probe, Stops, Walker};
+use super::{Probe, Stops, Walker};
 use crate::area::{X, Y, along, oriented};
+use crate::obstacle::{Obstacle, Phase};
 use crate::{Contact, Ride};
 
 /// The displacements along an axis that leave a body clear of all that moved.

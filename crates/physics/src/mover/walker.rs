@@ -1,27 +1,11 @@
 //! A move along x and then y, with slopes, one-way drops and corner nudges.
 
-use pixelpond_geom::{Point, stable_hash};
+use pixelpond_geom::Point;
 
-use super::{Probe, Stops, Stride};
+use super::{Probe, Stops};
 use crate::area::{Area, MAX_COORDINATE, X, Y, along, oriented};
+use crate::stride::{Gait, Stride};
 use crate::{Contact, Contacts};
-
-/// How a body deals with uneven ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Gait {
-    pub step_height: u8,
-    pub corner_nudge: u8,
-    /// Passing through the ledge below, until there is none under the body.
-    pub dropping: bool,
-}
-
-stable_hash!(Gait { step_height, corner_nudge, dropping });
-
-impl Default for Gait {
-    fn default() -> Self {
-        Self { step_height: 1, corner_nudge: 0, dropping: false }
-    }
-}
 
 /// A shape on its way. `visit` hears of the end of each straight leg.
 pub(crate) struct Walker<'a, V> {

@@ -1,9 +1,7 @@
-//! Loose squares that fall, stack, float, ride lifts and can be pushed and stood on.
+//! Loose squares: what they are and where they are. `square_motion` moves them.
 
 mod broad;
-mod fall;
 mod settings;
-mod shove;
 
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector, stable_hash};
 
@@ -11,16 +9,9 @@ use broad::Broad;
 pub use settings::SquareSettings;
 
 use crate::area::Area;
-use crate::mover::{Obstacle, Subpixel, limit_velocity};
-use crate::{Body, Contact, Role, Solids, Terrain, TuningError};
-
-/// Names a square in its [`Squares`]. The id of a removed square is never given out again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SquareId {
-    serial: u32,
-}
-
-stable_hash!(SquareId { serial });
+use crate::obstacle::Obstacle;
+use crate::subpixel::{Subpixel, limit_velocity};
+use crate::{Contact, SquareId, TuningError};
 
 /// Something that happened to a square, for sounds and particles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,26 +32,26 @@ pub enum SquareEvent {
 /// One loose square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
-    id: SquareId,
-    size: i32,
-    position: Point,
+    pub(crate) id: SquareId,
+    pub(crate) size: i32,
+    pub(crate) position: Point,
     /// Where it was before the last step.
-    previous: Point,
-    subpixel: Subpixel,
-    velocity: Vector,
-    sleep: Sleep,
-    is_grounded: bool,
-    is_wet: bool,
+    pub(crate) previous: Point,
+    pub(crate) subpixel: Subpixel,
+    pub(crate) velocity: Vector,
+    pub(crate) sleep: Sleep,
+    pub(crate) is_grounded: bool,
+    pub(crate) is_wet: bool,
     /// Marks that last for one step.
-    is_listed: bool,
-    is_doomed: bool,
+    pub(crate) is_listed: bool,
+    pub(crate) is_doomed: bool,
 }
 
 stable_hash!(Square { id, position, previous, subpixel, velocity, sleep, is_grounded }
     skip { size, is_wet, is_listed, is_doomed });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sleep {
+pub(crate) enum Sleep {
     Awake,
     /// On a solid, which may vanish without moving, so each step looks whether it is still there.
     Light,
@@ -92,7 +83,7 @@ impl Square {
     }
 
     #[inline]
-    fn area(&self) -> Area {
+    pub(crate) fn area(&self) -> Area {
         Area::at(self.position, Size::new(self.size, self.size))
     }
 }
@@ -115,18 +106,18 @@ impl Square {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Squares {
-    settings: SquareSettings,
+    pub(crate) settings: SquareSettings,
     /// Sorted by id.
-    squares: Vec<Square>,
+    pub(crate) squares: Vec<Square>,
     next_serial: u32,
     /// The terrain's edits as the sleepers know them.
-    seen_edits: u64,
+    pub(crate) seen_edits: u64,
     /// No square is farther than this from its previous position, along either axis.
-    longest_move: i32,
+    pub(crate) longest_move: i32,
     /// Whether any square may be asleep.
-    has_sleepers: bool,
+    pub(crate) has_sleepers: bool,
     broad: Broad,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
 }
 
 stable_hash!(Squares { settings, squares, next_serial, seen_edits }
@@ -134,10 +125,10 @@ stable_hash!(Squares { settings, squares, next_serial, seen_edits }
 
 /// Buffers that keep their room from step to step, and that a clone starts without.
 #[derive(Debug, Default)]
-struct Scratch {
-    events: Vec<SquareEvent>,
+pub(crate) struct Scratch {
+    pub(crate) events: Vec<SquareEvent>,
     /// Squares that moving solids may disturb, each with its y as their vertical moves begin.
-    riders: Vec<(usize, i32)>,
+    pub(crate) riders: Vec<(usize, i32)>,
     found: Vec<usize>,
 }
 
@@ -171,35 +162,25 @@ impl Squares {
         &self.settings
     }
 
-    /// Adds a square around `center`, or at the nearest free place within one side's length.
-    /// Returns `None` if there is none.
-    pub fn spawn(
-        &mut self,
-        terrain: &Terrain,
-        solids: &Solids,
-        center: impl Into<Point>,
-    ) -> Option<SquareId> {
+    pub(crate) fn add(&mut self, position: Point, is_wet: bool) -> SquareId {
         let size = self.settings.size_px;
-        let rect = Rect::around(center.into(), Size::new(size, size));
-        let mut body = Body::new(rect.size(), rect.position());
-        body.escape((terrain, solids, &*self), size)?;
         let id = SquareId { serial: self.next_serial };
         self.next_serial += 1;
         self.squares.push(Square {
             id,
             size,
-            position: body.position(),
-            previous: body.position(),
+            position,
+            previous: position,
             subpixel: Subpixel::default(),
             velocity: Vector::ZERO,
             sleep: Sleep::Awake,
             is_grounded: false,
-            is_wet: terrain.touches(Role::Water, body.rect()),
+            is_wet,
             is_listed: false,
             is_doomed: false,
         });
         self.broad.add(&self.squares, size);
-        Some(id)
+        id
     }
 
     /// Removes a square, and returns whether it was there.
@@ -258,33 +239,6 @@ impl Squares {
         self.squares.iter_mut().for_each(|square| square.sleep = Sleep::Awake);
     }
 
-    /// Advances them by one tick: after [`Solids::step`], and before the heroes and bodies move.
-    /// Squares stop at the boxes of `bystanders`, so pass the heroes' there.
-    pub fn step(
-        &mut self,
-        terrain: &Terrain,
-        solids: &Solids,
-        bystanders: &[Rect],
-    ) -> &[SquareEvent] {
-        self.scratch.events.clear();
-        if self.is_empty() {
-            return &[];
-        }
-        if std::mem::replace(&mut self.seen_edits, terrain.edits_hash()) != self.seen_edits {
-            self.wake_all();
-        }
-        (self.longest_move, self.has_sleepers) = (0, false);
-        for square in &mut self.squares {
-            square.previous = square.position;
-            self.has_sleepers |= square.is_asleep();
-        }
-        if solids.longest_move() > 0 {
-            self.follow_solids(terrain, solids);
-        }
-        self.fall(terrain, solids, bystanders);
-        &self.scratch.events
-    }
-
     #[inline]
     pub(crate) fn longest_move(&self) -> i32 {
         self.longest_move
@@ -313,7 +267,7 @@ impl Squares {
     }
 
     /// Changes each square in `area`.
-    fn change_each(&mut self, area: Area, mut change: impl FnMut(usize, &mut Square)) {
+    pub(crate) fn change_each(&mut self, area: Area, mut change: impl FnMut(usize, &mut Square)) {
         let mut found = std::mem::take(&mut self.scratch.found);
         self.each_in(area, |index| found.push(index));
         found.drain(..).for_each(|index| change(index, &mut self.squares[index]));
@@ -329,7 +283,7 @@ impl Squares {
     }
 
     #[inline]
-    fn place(&mut self, index: usize, to: Point) {
+    pub(crate) fn place(&mut self, index: usize, to: Point) {
         let square = self.squares[index];
         if to != square.position {
             self.wake_neighbours(square.area());
@@ -341,7 +295,7 @@ impl Squares {
     }
 
     #[inline]
-    fn index_of(&self, id: SquareId) -> Option<usize> {
+    pub(crate) fn index_of(&self, id: SquareId) -> Option<usize> {
         // Until one is removed, the serial is the index.
         let guess = id.serial as usize;
         if self.squares.get(guess).is_some_and(|square| square.id == id) {

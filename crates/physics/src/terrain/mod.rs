@@ -23,7 +23,7 @@ use overview::Overview;
 use patches::Patches;
 
 use crate::area::{Area, X, Y};
-use crate::mover::Stride;
+use crate::stride::Stride;
 use crate::{Contacts, Role, Roles};
 
 /// The ground of a level: which pixels are solid, one-way, deadly, ladder or water.

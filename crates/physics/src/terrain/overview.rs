@@ -8,7 +8,7 @@ use super::chunk::{CHUNK_SIDE, Chunk, Plane};
 use super::grid::{Directory, Grid, cells_of};
 use crate::area::{Area, MAX_COORDINATE, X, Y};
 use crate::bitmap::span_bits;
-use crate::mover::Stride;
+use crate::stride::Stride;
 use crate::{Contact, Contacts};
 
 /// Empty cells around the terrain, for bodies that are just outside it.

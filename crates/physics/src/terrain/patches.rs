@@ -12,7 +12,7 @@ use super::chunk::{Plane, chunk_of};
 use super::grid::{Directory, Grid, cells_of};
 use crate::area::{Area, MAX_COORDINATE, X, Y};
 use crate::bitmap::{span_bits, transpose};
-use crate::mover::Stride;
+use crate::stride::Stride;
 use crate::{Contact, Contacts};
 
 const SPACING_SHIFT: i32 = 5;

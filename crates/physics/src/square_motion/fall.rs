@@ -2,10 +2,11 @@
 
 use pixelpond_geom::{Fixed, Point, Rect, Size, TICKS_PER_SECOND, Vector};
 
-use super::{Sleep, Square, SquareEvent, SquareSettings, Squares};
 use crate::area::Y;
-use crate::mover::{Gait, Probe, Stops, Stride, Walker};
+use crate::mover::{Probe, Stops, Walker};
 use crate::shape::Form;
+use crate::squares::{Sleep, Square, SquareEvent, SquareSettings, Squares};
+use crate::stride::{Gait, Stride};
 use crate::terrain::Plane;
 use crate::{Contact, Contacts, Solids, Terrain};
 

@@ -2,10 +2,12 @@
 
 use pixelpond_geom::Point;
 
-use super::{Sleep, SquareEvent, SquareId, Squares};
 use crate::area::{Area, X, Y, along, oriented};
-use crate::mover::{Gait, Limits, Phase, Probe, Stops, Walker};
-use crate::{Contact, Groups, Solids, Terrain};
+use crate::mover::{Limits, Probe, Stops, Walker};
+use crate::obstacle::Phase;
+use crate::squares::{Sleep, SquareEvent, Squares};
+use crate::stride::Gait;
+use crate::{Contact, Groups, Solids, SquareId, Terrain};
 
 /// The longest row or stack that a solid can shove. It bounds the recursion.
 const SOLID_STRENGTH: u32 = 256;

@@ -1,0 +1,21 @@
+//! The names of solids and squares.
+
+use pixelpond_geom::stable_hash;
+
+/// Names a solid in its [`Solids`](crate::Solids).
+/// The id of a removed solid is never given out again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SolidId {
+    pub(crate) serial: u32,
+}
+
+stable_hash!(SolidId { serial });
+
+/// Names a square in its [`Squares`](crate::Squares).
+/// The id of a removed square is never given out again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SquareId {
+    pub(crate) serial: u32,
+}
+
+stable_hash!(SquareId { serial });

@@ -1,0 +1,44 @@
+//! The choice of a fast path for a move.
+
+use pixelpond_geom::Point;
+
+use crate::area::Area;
+use crate::stride::Stride;
+use crate::{Contacts, Groups, Surroundings};
+
+/// Longer moves than this are rare, and keep the fast paths' sums from overflowing.
+const LONGEST_SHORTCUT: u32 = 1 << 16;
+
+impl Stride {
+    /// The outcome, if a fast path knows it. Such a move touches no hazard. `visit` may hear of a
+    /// place twice, and hears nothing if the answer is `None`.
+    #[inline(always)]
+    pub fn shortcut(
+        &self,
+        around: &Surroundings<'_>,
+        visit: &mut impl FnMut(Point),
+    ) -> Option<Contacts> {
+        let is_long = self.delta.x.unsigned_abs() | self.delta.y.unsigned_abs() >= LONGEST_SHORTCUT;
+        if is_long | self.gait.dropping | !around.groups.meets(Groups::TERRAIN) {
+            return None;
+        }
+        if !around.is_bare() && is_cluttered(around, self.reach_on_slopes()) {
+            return None;
+        }
+        around.terrain.shortcut(self, visit)
+    }
+}
+
+/// Whether `area` holds anything that the terrain as it was built does not.
+#[inline(never)]
+fn is_cluttered(around: &Surroundings<'_>, area: Area) -> bool {
+    let mut has_square = false;
+    if let Some(squares) = around.squares.filter(|_| around.groups.meets(Groups::SQUARES)) {
+        squares.each_obstacle(area, |_| has_square = true);
+    }
+    has_square
+        || around
+            .solids
+            .is_some_and(|solids| solids.obstacles(area, around.groups).next().is_some())
+        || around.terrain.is_edited_in(area)
+}
