@@ -1,10 +1,10 @@
 //! Pictures that are made rather than read: placeholders, flat colours and fitted tiles.
 
 use crate::limits;
-use crate::map::{Tile, pixel};
+use crate::map::Tile;
 use crate::meaning::Meaning;
 use crate::object::Kind;
-use crate::shape::Shape;
+use crate::shape::{Shape, pixel};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_mask::Mask;
 use pixelpond_physics::Role;

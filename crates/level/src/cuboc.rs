@@ -1,14 +1,15 @@
 //! PNG levels in the colours of libGDX's demo game Cuboc: one pixel for each tile.
 
 use crate::error::{Error, Result};
+use crate::format::Format;
 use crate::legend::{self, Form};
-use crate::level::{Format, Room};
 use crate::limits;
 use crate::map::{Cell, Content, Label, Layer, LayerKind, Map, Object, Part, Style};
 use crate::meaning::Meaning;
 use crate::object::Kind;
 use crate::picture::Pixels;
 use crate::properties::Properties;
+use crate::room::Room;
 use crate::shape::Shape;
 use pixelpond_geom::{Flip, Point, Rect, Size};
 use pixelpond_physics::Role;

@@ -2,10 +2,9 @@
 
 use crate::art;
 use crate::encoding::clean_text;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, nearest, quoted};
 use crate::limits;
 use crate::nearby;
-use crate::picture::Pixels;
 use crate::source::{Source, folder_of, tidy};
 use pixelpond_geom::Size;
 use pixelpond_render::Image;
@@ -31,7 +30,7 @@ pub(crate) struct Files<'a> {
     unlisted_warnings: usize,
     derived_bits: u64,
     placeholders: BTreeMap<(i32, i32), Image>,
-    images: BTreeMap<(PathBuf, Option<[u8; 3]>), Found<Image>>,
+    pub images: BTreeMap<(PathBuf, Option<[u8; 3]>), Found<Image>>,
 }
 
 impl<'a> Files<'a> {
@@ -208,32 +207,6 @@ impl<'a> Files<'a> {
     ) -> Result<(PathBuf, String)> {
         self.find(from, written, what, blame).map(|(path, bytes)| (path, clean_text(bytes)))
     }
-
-    /// A picture. None if it is missing and may be.
-    pub fn image(&mut self, from: &Path, written: &str, blame: Blame) -> Result<Option<Image>> {
-        let found = self.search_image(from, written, None, blame)?;
-        self.needed(found)
-    }
-
-    /// A picture that may turn out not to be needed, with the colour `clear` made transparent.
-    pub fn search_image(
-        &mut self,
-        from: &Path,
-        written: &str,
-        clear: Option<[u8; 3]>,
-        blame: Blame,
-    ) -> Result<Found<Image>> {
-        let key = (resolve(from, written), clear);
-        if let Some(image) = self.images.get(&key) {
-            return Ok(image.clone());
-        }
-        let image = match self.search_asset(from, written, "image", blame)? {
-            Ok((path, bytes)) => Ok(decode(&path, &bytes, clear)?),
-            Err(missing) => Err(missing),
-        };
-        self.images.insert(key, image.clone());
-        Ok(image)
-    }
 }
 
 /// Where `written` points when the file `from` names it.
@@ -241,25 +214,14 @@ pub(crate) fn resolve(from: &Path, written: &str) -> PathBuf {
     tidy(&folder_of(from).join(written.replace('\\', "/")))
 }
 
+pub(crate) fn no_such_file(source: &dyn Source, path: &Path) -> Error {
+    let (names, name) = (source.list(folder_of(path)), path.file_name().unwrap_or_default());
+    let near = nearest(&name.to_string_lossy(), names.iter().map(String::as_str));
+    let fix =
+        near.map_or("check the path".to_owned(), |name| format!("did you mean {}?", quoted(name)));
+    Error::new(path, "there is no such file").with_fix(fix)
+}
+
 fn has_drive(written: &str) -> bool {
     matches!(written.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
-}
-
-pub(crate) fn decode(path: &Path, bytes: &[u8], clear: Option<[u8; 3]>) -> Result<Image> {
-    let mut pixels = Pixels::decode(path, bytes)?;
-    if let Some(clear) = clear {
-        let colors = pixels.rgba.as_chunks_mut::<4>().0.iter_mut();
-        colors.filter(|color| color[..3] == clear).for_each(|color| *color = [0; 4]);
-    }
-    pixels.rgba.as_chunks_mut().0.iter_mut().for_each(round_as_tiled);
-    Ok(pixels.to_image())
-}
-
-/// Tiled's toolkit multiplies by alpha a little low, which shows where the product is just over a
-/// half. Taking one from such a channel makes our exact rounding give the same byte.
-fn round_as_tiled([channels @ .., alpha]: &mut [u8; 4]) {
-    for channel in channels.iter_mut().filter(|_| !matches!(alpha, 0 | 255)) {
-        let product = u32::from(*channel) * u32::from(*alpha);
-        *channel -= u8::from((product + (product >> 8) + 128) >> 8 < (product + 127) / 255);
-    }
 }

@@ -1,10 +1,11 @@
 //! A level that is ready to play and to draw.
 
-use crate::build::Art;
-use crate::map::LayerKind;
-use crate::meaning::Meaning;
+use crate::format::Format;
+use crate::infer::LayerInfo;
 use crate::object::{Kind, Object};
 use crate::properties::Properties;
+use crate::room::Room;
+use crate::scenery::{self, Art};
 use crate::settings::{Audio, Settings};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_physics::{Floor, Hero, Role, Terrain, Tuning};
@@ -12,78 +13,6 @@ use pixelpond_render::{Scene, SpriteSheet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// The kind of file that a level came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Tiled's XML.
-    Tmx,
-    /// Tiled's JSON.
-    Tmj,
-    /// An LDtk project.
-    Ldtk,
-    /// A picture in Cuboc's colours.
-    Png,
-    /// One character for each tile.
-    Text,
-}
-
-impl Format {
-    /// Its usual extension: `tmx`, `tmj`, `ldtk`, `png` or `txt`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Tmx => "tmx",
-            Self::Tmj => "tmj",
-            Self::Ldtk => "ldtk",
-            Self::Png => "png",
-            Self::Text => "txt",
-        }
-    }
-}
-
-/// One of the LDtk levels that a layout joins. A level in any other format is one room.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Room {
-    /// LDtk's identifier, or the file's name without its extension.
-    pub name: String,
-    /// In world pixels.
-    pub bounds: Rect,
-    /// The map's properties, the level's fields, or a text level's settings.
-    pub properties: Properties,
-    /// For a text level, the line of each property.
-    pub(crate) lines: Vec<(String, usize)>,
-}
-
-impl Room {
-    pub(crate) fn of_file(path: &Path, bounds: Rect, properties: Properties) -> Self {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { name, bounds, properties, lines: Vec::new() }
-    }
-}
-
-/// How one layer was understood.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LayerInfo {
-    /// As the designer wrote it.
-    pub name: String,
-    /// Tiled's class; often empty.
-    pub class: String,
-    /// What it holds.
-    pub kind: LayerKind,
-    /// What it mainly is.
-    pub role: Meaning,
-    /// All that its tiles and objects are, the main role first. Empty for decoration.
-    pub roles: Vec<Meaning>,
-    /// The reason, such as `its name`.
-    pub why: String,
-    /// Whether it is drawn. A hidden layer keeps its role.
-    pub visible: bool,
-    /// Its own, over those of its groups.
-    pub properties: Properties,
-}
 
 /// What happens at the level's edges. The top is always open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,9 +75,9 @@ pub(crate) struct About {
 }
 
 impl Level {
-    /// The `z` at which to draw the hero. Layers are at -100 or less and at 100 or more, and
+    /// The `z` at which to draw the hero: 0. Layers are at -100 or less and at 100 or more, and
     /// reflectors at 50.
-    pub const HERO_Z: i32 = 0;
+    pub const HERO_Z: i32 = scenery::HERO_Z;
 
     /// What is solid, one-way, deadly, a ladder, water or diggable.
     pub fn terrain(&self) -> &Terrain {

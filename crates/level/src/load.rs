@@ -2,7 +2,8 @@
 
 use crate::encoding::clean_text;
 use crate::error::{Error, Result, quoted, suggestion};
-use crate::files::Files;
+use crate::files::{Files, no_such_file};
+use crate::ldtk::Which;
 use crate::level::Level;
 use crate::map::{Label, Map};
 use crate::settings::Settings;
@@ -11,19 +12,6 @@ use crate::tree::{Document, Element};
 use crate::{build, cuboc, infer, ldtk, picture, text, tiled};
 use std::path::Path;
 use std::sync::Arc;
-
-/// Which level of an LDtk project to load.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Which {
-    /// The one that holds the start, or else the first.
-    #[default]
-    Start,
-    /// The first. The spawn may be in a room that is joined to it.
-    First,
-    /// The one of this name. The spawn is in it.
-    Named(String),
-}
 
 /// How to load a level.
 #[derive(Clone, Debug, Default)]
@@ -81,14 +69,6 @@ pub fn parse_only(source: &dyn Source, path: &Path) -> Result<usize> {
     let mut files = Files::new(source, false);
     let bytes = files.read(path)?.ok_or_else(|| no_such_file(source, path))?;
     Ok(read(path, bytes, &Which::First, &Settings::default(), &mut files)?.layers.len())
-}
-
-pub(crate) fn no_such_file(source: &dyn Source, path: &Path) -> Error {
-    let (names, name) = (source.list(folder_of(path)), path.file_name().unwrap_or_default());
-    let near = crate::nearest(&name.to_string_lossy(), names.iter().map(String::as_str));
-    let fix =
-        near.map_or("check the path".to_owned(), |name| format!("did you mean {}?", quoted(name)));
-    Error::new(path, "there is no such file").with_fix(fix)
 }
 
 fn read(

@@ -1,8 +1,9 @@
 //! What every reader produces: layers, tiles and objects, with nothing yet said about their roles.
 
 use crate::encoding::same_name;
-use crate::level::{Format, Room};
+use crate::format::Format;
 use crate::properties::Properties;
+use crate::room::Room;
 use crate::shape::Shape;
 use pixelpond_geom::{Flip, Point, Rect, Size};
 use pixelpond_render::{Blend, Color, Image, Sprite};
@@ -315,20 +316,4 @@ pub(crate) struct ObjectPicture {
     pub frame: Shape,
     /// 0 for a hidden object.
     pub opacity: f64,
-}
-
-/// Reads `#rrggbb` or `#aarrggbb`, with or without the `#`, as red, green, blue and alpha.
-pub(crate) fn parse_color(text: &str) -> Option<[u8; 4]> {
-    let digits = text.trim().trim_start_matches('#');
-    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    match digits.len() {
-        6 => Some([r, g, b, 255]),
-        8 => Some([r, g, b, a]),
-        _ => None,
-    }
-}
-
-/// The pixel at which the editors draw something placed at `value`: halves go up.
-pub(crate) fn pixel(value: f64) -> i32 {
-    (value + 0.5).floor() as i32
 }

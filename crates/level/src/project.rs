@@ -4,8 +4,9 @@ use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::resolve;
 use crate::inputs::is_inputs;
+use crate::ldtk::Which;
 use crate::level::Level;
-use crate::load::{LoadOptions, Which};
+use crate::load::LoadOptions;
 use crate::object::{Kind, Object};
 use crate::settings::{FILE_NAME, LevelEntry, Settings};
 use crate::source::{Disk, Source, folder_of, tidy};
@@ -69,7 +70,7 @@ impl Project {
         let file = if is_file { path.clone() } else { path.join(FILE_NAME) };
         let folder = folder_of(&file).to_owned();
         let mut settings = match Settings::read(source, &file, allow_missing)? {
-            None if is_file => return Err(crate::load::no_such_file(source, &file)),
+            None if is_file => return Err(crate::files::no_such_file(source, &file)),
             found => found.unwrap_or_default(),
         };
         if settings.levels.is_empty() {

@@ -3,11 +3,15 @@
 //! A pixel is inside when its centre is. Only exactly rounded float operations and the integer sine
 //! are used, so every machine gets the same pixels.
 
-use crate::map::pixel;
 use pixelpond_geom::{Angle, Fixed, Point, Rect};
 use pixelpond_mask::Mask;
 
 pub(crate) type Corner = [f64; 2];
+
+/// The pixel at which the editors draw something placed at `value`: halves go up.
+pub(crate) fn pixel(value: f64) -> i32 {
+    (value + 0.5).floor() as i32
+}
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) enum Outline {

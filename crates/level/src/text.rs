@@ -1,13 +1,14 @@
 //! Text levels: one character for each 16-pixel tile, and `name: value` lines for settings.
 
 use crate::error::{Error, Result, is_unseen, quoted};
+use crate::format::Format;
 use crate::legend::{self, Form};
-use crate::level::{Format, Room};
 use crate::limits;
 use crate::map::{Cell, Content, Grid, Label, Map, Part, Style, Tile};
 use crate::meaning::Meaning::{self, Decoration, Mirror, Object, Polished, Terrain};
 use crate::object::Kind;
 use crate::properties::{Properties, Value};
+use crate::room::Room;
 use pixelpond_geom::{Flip, Rect, Size};
 use pixelpond_physics::Role;
 use std::borrow::Cow;

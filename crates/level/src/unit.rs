@@ -2,7 +2,7 @@
 
 use crate::encoding::same_name;
 use crate::error::{quoted, suggestion};
-use crate::map::parse_color;
+use crate::notation::parse_color;
 use crate::properties::Value;
 
 /// No property makes anything go farther or faster than this many tiles, or last more seconds.

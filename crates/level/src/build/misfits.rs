@@ -3,12 +3,12 @@
 use super::Job;
 use super::kinds::describe;
 use super::objects::Thing;
-use super::pools;
 use crate::error::quoted;
 use crate::files::Files;
 use crate::meaning::Meaning;
 use crate::object::Kind;
 use crate::properties::{Properties, Value};
+use crate::scenery::pools;
 use crate::settings::ACTOR_KEYS;
 use crate::unit::{FLAG, Key, Misfit, Names};
 

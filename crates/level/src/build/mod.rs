@@ -9,20 +9,16 @@ mod misfits;
 mod objects;
 mod options;
 mod paths;
-mod pools;
-mod scene;
 mod spawn;
 mod terrain;
 mod tile_shape;
-
-pub(crate) use options::parse_size;
-pub(crate) use scene::Art;
 
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::infer::{self, LayerPlan};
 use crate::level::{About, Level, World};
 use crate::map::Map;
+use crate::scenery::Art;
 use crate::settings::Settings;
 use options::Options;
 use std::collections::BTreeSet;
@@ -71,7 +67,7 @@ pub(crate) fn level(
     kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
     checker.check_level(&things, &mut files);
 
-    let left_out = scene::LeftOut::of(&things);
+    let left_out = objects::left_out(&things);
     let mut world = World {
         terrain,
         floors,

@@ -11,6 +11,7 @@ use crate::map::{self, Cell, Content, Part, Style};
 use crate::meaning::Meaning;
 use crate::object::{Kind, Object};
 use crate::properties::{Properties, Value};
+use crate::scenery::{LeftOut, tile_sprite};
 use crate::shape::{Figure, Outline, rasterize};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_mask::Mask;
@@ -102,7 +103,7 @@ fn placed(
         }
         let is_seen =
             style.is_visible && source.game_picture(&job.map.tiles).is_some() && !tile.is_plain;
-        object.picture = tile_shape::object_sprite(tile, picture, style.offset)
+        object.picture = tile_sprite::object_sprite(tile, picture, style.offset)
             .filter(|_| is_seen)
             .map(|sprite| style.applied_to(sprite));
         if let Cover::Figures(shapes) =
@@ -261,7 +262,7 @@ fn picture(job: Job, run: &Run) -> Option<Sprite> {
     let sprites = run.tiles.iter().filter_map(|&(cell, top_left)| {
         let tile = Some(&job.map.tiles[cell.tile()?])
             .filter(|tile| !tile.is_plain && tile.label.is_editor_icon() != Some(true))?;
-        tile_shape::sprite(tile, cell, top_left, 1.0)
+        tile_sprite::sprite(tile, cell, top_left, 1.0)
     });
     let mut sprites: Vec<_> = sprites.collect();
     if sprites.len() <= 1 || run.rect.size().area() > LARGEST_MASK {
@@ -303,4 +304,19 @@ fn shape_by_tiles(job: Job, run: &Run, object: &mut Object, files: &mut Files) -
     let mask = mask(&figures, object.rect, files).map_err(|cause| job.error(cause))?;
     object.mask = mask.filter(|mask| u64::from(mask.count()) < mask.size().area());
     Ok(())
+}
+
+/// Which of the things a game draws for itself.
+pub(super) fn left_out(things: &[Thing]) -> LeftOut {
+    let mut left_out = LeftOut::default();
+    for Thing { object, origin, .. } in things {
+        match (origin, object.kind) {
+            (&Origin::Object(index), Some(_)) => left_out.objects.extend([(object.layer, index)]),
+            (Origin::Tiles, None) => {
+                left_out.kept_tiles.entry(object.layer).or_default().push(object.rect)
+            }
+            _ => {}
+        }
+    }
+    left_out
 }

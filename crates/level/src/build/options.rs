@@ -5,11 +5,12 @@ use crate::cuboc;
 use crate::encoding::same_name;
 use crate::error::{Error, Result, nearest, quoted, suggestion};
 use crate::files::Files;
+use crate::format::Format;
 use crate::infer;
-use crate::level::{Edges, Format};
-use crate::limits;
+use crate::level::Edges;
 use crate::map::Label;
 use crate::meaning::Meaning;
+use crate::notation::parse_size;
 use crate::properties::Value;
 use crate::settings::Audio;
 use crate::unit::{FLAG, Names, SIDE, Unit};
@@ -196,11 +197,4 @@ pub(super) fn check_role_properties(job: Job, files: &mut Files) {
 fn view_for(tile: i32) -> Size {
     let width = (20 * tile).clamp(320, 1280).max(12 * tile).min(3840) / 16 * 16;
     Size::new(width, width / 16 * 9)
-}
-
-/// Reads `320x180` or `320, 180`.
-pub(crate) fn parse_size(text: &str) -> Option<Size> {
-    let (w, h) = text.trim_matches(['[', ']']).split_once(['x', 'X', '×', ','])?;
-    let (w, h) = (w.trim().parse().ok()?, h.trim().parse().ok()?);
-    limits::check_sides(w, h).ok().map(|()| Size::new(w as i32, h as i32))
 }

@@ -6,7 +6,7 @@ use super::objects::Thing;
 use crate::encoding::{folded, same_name};
 use crate::error::quoted;
 use crate::files::Files;
-use crate::level::Format;
+use crate::format::Format;
 use crate::limits;
 use crate::map::{Cell, Content};
 use crate::object::{Kind, Object};

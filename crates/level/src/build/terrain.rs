@@ -2,7 +2,6 @@
 
 use super::Job;
 use super::floors::{Builders, Ground, TERRAIN, is_ground};
-use super::pools::{Surface, Surfaces};
 use super::tile_shape::{self, Cover};
 use crate::error::{Result, quoted};
 use crate::files::Files;
@@ -11,6 +10,8 @@ use crate::level::Edges;
 use crate::limits;
 use crate::map::{Cell, Content, Grid, Layer, Object, Part};
 use crate::meaning::Meaning;
+use crate::scenery::pools::{Surface, Surfaces};
+use crate::scenery::tile_sprite;
 use crate::shape::{Figure, Shape, rasterize};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_mask::{Mask, Placed};
@@ -260,7 +261,7 @@ impl Painter<'_, '_> {
                 )
             }),
             Cover::Pixels(image) => {
-                let Some(sprite) = tile_shape::object_sprite(tile, picture, offset) else {
+                let Some(sprite) = tile_sprite::object_sprite(tile, picture, offset) else {
                     return Ok(());
                 };
                 self.files.spend(sprite.bounds().size().area().saturating_mul(32))?;

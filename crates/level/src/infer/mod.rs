@@ -9,14 +9,37 @@ mod words;
 pub(crate) use hint::{Evidence, Hint, Mark};
 
 use crate::error::quoted;
-use crate::level::{Format, LayerInfo};
+use crate::format::Format;
 use crate::map::{Label, LayerKind, Map};
 use crate::meaning::Meaning;
 use crate::object::Kind;
+use crate::properties::Properties;
 use crate::settings::Settings;
 use census::{Census, Who};
 use rules::Context;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// How one layer was understood.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LayerInfo {
+    /// As the designer wrote it.
+    pub name: String,
+    /// Tiled's class; often empty.
+    pub class: String,
+    /// What it holds.
+    pub kind: LayerKind,
+    /// What it mainly is.
+    pub role: Meaning,
+    /// All that its tiles and objects are, the main role first. Empty for decoration.
+    pub roles: Vec<Meaning>,
+    /// The reason, such as `its name`.
+    pub why: String,
+    /// Whether it is drawn. A hidden layer keeps its role.
+    pub visible: bool,
+    /// Its own, over those of its groups.
+    pub properties: Properties,
+}
 
 /// What was decided for one layer.
 pub(crate) struct LayerPlan {

@@ -7,15 +7,28 @@ mod world;
 
 use crate::error::{Result, quoted};
 use crate::files::Files;
-use crate::level::{Format, Room};
+use crate::format::Format;
 use crate::limits;
-use crate::load::Which;
 use crate::map::{Label, Layer, Map, Part};
+use crate::room::Room;
 use crate::tree::{Document, Element};
 use definitions::Definitions;
 use pixelpond_geom::Size;
 use std::collections::BTreeMap;
 use world::{Site, Worlds};
+
+/// Which level of an LDtk project to load.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Which {
+    /// The one that holds the start, or else the first.
+    #[default]
+    Start,
+    /// The first. The spawn may be in a room that is joined to it.
+    First,
+    /// The one of this name. The spawn is in it.
+    Named(String),
+}
 
 pub(crate) fn is_project(root: Element) -> bool {
     root.has("defs") && (root.has("levels") || root.has("worlds"))

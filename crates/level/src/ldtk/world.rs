@@ -3,7 +3,7 @@
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::Files;
-use crate::map::pixel;
+use crate::shape::pixel;
 use crate::tree::Element;
 use pixelpond_geom::Rect;
 use std::path::PathBuf;

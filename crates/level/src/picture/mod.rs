@@ -6,11 +6,13 @@ mod bmp;
 mod cels;
 mod hit_shapes;
 mod json_sheet;
+mod named;
 mod raster;
 mod sheet;
 mod tag;
 
 pub(crate) use hit_shapes::HitLayers;
+pub(crate) use named::decode_image;
 pub(crate) use sheet::Strip;
 pub use sheet::{SpriteArt, decode_sprite_sheet};
 

@@ -115,7 +115,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn size(&self) -> Result<Size> {
-        let size = crate::build::parse_size(&self.to_value().to_string());
+        let size = crate::notation::parse_size(&self.to_value().to_string());
         size.ok_or_else(|| {
             self.expected("a size such as [320, 180], within the limit of 16,384 a side")
         })

@@ -10,10 +10,12 @@ mod tileset;
 
 use crate::error::{Result, quoted};
 use crate::files::Files;
-use crate::level::{Format, Room};
+use crate::format::Format;
 use crate::limits;
 use crate::map::{Content, Grid, Label, Layer, LayerKind, Map, Part, Style};
-use crate::map::{parse_color, pixel};
+use crate::notation::parse_color;
+use crate::room::Room;
+use crate::shape::pixel;
 use crate::tree::Element;
 use label::{Labels, Usage};
 use pixelpond_geom::{Point, Rect, Size};

@@ -1,48 +1,32 @@
 //! The level's art as scenes. They are made when first asked for, so a run with no screen is spared.
 
-use super::objects::{Origin, Thing};
-use super::pools::Surfaces;
-use super::tile_shape;
+pub(crate) mod pools;
+pub(crate) mod tile_sprite;
+
 use crate::art;
 use crate::infer::LayerPlan;
-use crate::level::Level;
-use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style, pixel};
+use crate::map::{self, Content, Grid, LayerKind, Map, Part, Style};
 use crate::meaning::Meaning;
+use crate::shape::pixel;
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 use pixelpond_physics::{Role, Terrain};
 use pixelpond_render::{
     Cell, Color, Layer, RenderOrder, Repeat, Scene, Sprite, Tile, TileLayer, TileSet,
 };
+use pools::Surfaces;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) const HERO_Z: i32 = 0;
 /// The gap in `z` on each side of the hero.
 const CLEARANCE: i32 = 100;
 
 /// What a game draws for itself, by layer.
 #[derive(Default)]
-pub(super) struct LeftOut {
-    objects: BTreeSet<(usize, usize)>,
+pub(crate) struct LeftOut {
+    pub objects: BTreeSet<(usize, usize)>,
     /// The boxes of the things that were made from tiles, but whose kind was then dropped.
-    kept_tiles: BTreeMap<usize, Vec<Rect>>,
-}
-
-impl LeftOut {
-    pub fn of(things: &[Thing]) -> Self {
-        let mut left_out = Self::default();
-        for Thing { object, origin, .. } in things {
-            match (origin, object.kind) {
-                (&Origin::Object(index), Some(_)) => {
-                    left_out.objects.extend([(object.layer, index)])
-                }
-                (Origin::Tiles, None) => {
-                    left_out.kept_tiles.entry(object.layer).or_default().push(object.rect)
-                }
-                _ => {}
-            }
-        }
-        left_out
-    }
+    pub kept_tiles: BTreeMap<usize, Vec<Rect>>,
 }
 
 pub(crate) struct Art {
@@ -56,7 +40,7 @@ pub(crate) struct Art {
 }
 
 impl Art {
-    pub(super) fn new(
+    pub fn new(
         map: Map,
         plans: Vec<LayerPlan>,
         left_out: LeftOut,
@@ -110,8 +94,7 @@ impl Art {
             for mut layer in parts.flat_map(|Part { style, content }| maker.layers(content, style))
             {
                 let step = index as i32 - front as i32;
-                layer.z =
-                    Level::HERO_Z + if step < 0 { step + 1 - CLEARANCE } else { step + CLEARANCE };
+                layer.z = HERO_Z + if step < 0 { step + 1 - CLEARANCE } else { step + CLEARANCE };
                 layer.reflects = plan.info.properties.bool("reflects").unwrap_or(true);
                 let is_ground = plan.info.roles.iter().any(|role| role.is_solid());
                 let may_show_ground =
@@ -128,7 +111,7 @@ impl Art {
         let unseen = art::plain(Size::new(1, 1), Color::CLEAR);
         for source in &self.map.tiles {
             let mut tile = Tile::animated(
-                tile_shape::animation(source).unwrap_or_else(|| unseen.clone().into()),
+                tile_sprite::animation(source).unwrap_or_else(|| unseen.clone().into()),
             );
             tile.offset = source.offset;
             set.push(tile);
@@ -232,7 +215,7 @@ impl Maker<'_> {
     fn sprites(&self, content: &Content, style: &Style) -> Vec<Sprite> {
         let tile = |cell: map::Cell, top_left: Point, alpha: f32| {
             let tile = cell.tile().filter(|_| self.shows(cell, style.offset + top_left))?;
-            tile_shape::sprite(&self.art.map.tiles[tile], cell, top_left, alpha.into())
+            tile_sprite::sprite(&self.art.map.tiles[tile], cell, top_left, alpha.into())
         };
         let mut sprites = Vec::new();
         match content {
@@ -260,14 +243,14 @@ impl Maker<'_> {
         }
         if let Some(lettering) = &object.lettering {
             let is_note = self.is_for_game && object.label.is_editor_icon() == Some(true);
-            return tile_shape::text_sprite(lettering).filter(|_| !is_note);
+            return tile_sprite::text_sprite(lettering).filter(|_| !is_note);
         }
         let picture = match self.is_for_game {
             true => object.game_picture(tiles),
             false => object.picture.as_ref().filter(|picture| picture.opacity > 0.0),
         }?;
         let mut sprite =
-            tile_shape::object_sprite(&tiles[picture.cell.tile()?], picture, Point::ZERO)?;
+            tile_sprite::object_sprite(&tiles[picture.cell.tile()?], picture, Point::ZERO)?;
         sprite.tint = sprite.tint.tinted(tint);
         Some(sprite)
     }

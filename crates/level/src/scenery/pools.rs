@@ -1,8 +1,8 @@
 //! Finds the separate pools, mirrors and polished floors, and makes a reflector of each.
 
-use crate::level::Level;
-use crate::map::parse_color;
+use super::HERO_Z;
 use crate::meaning::Meaning;
+use crate::notation::parse_color;
 use crate::properties::Properties;
 use crate::unit::{Key, Unit};
 use pixelpond_geom::{Fixed, Point, Rect};
@@ -11,12 +11,12 @@ use pixelpond_physics::{CellShape, Role, Terrain};
 use pixelpond_render::{Color, Reflector, Side};
 use std::collections::BTreeMap;
 
-const REFLECTOR_Z: i32 = Level::HERO_Z + 50;
+const REFLECTOR_Z: i32 = HERO_Z + 50;
 /// A pool larger than this reflects in all of its rectangle, and needs no mask.
 const LARGEST_MASK: u64 = 1 << 26;
 
 /// The properties that change a reflector's look.
-pub(super) const KEYS: &[Key] = &[
+pub(crate) const KEYS: &[Key] = &[
     ("strength", Unit::Number(0.0, 1.0)),
     ("ripple", Unit::Number(0.0, 16.0)),
     ("squash", Unit::Number(0.0625, 16.0)),
@@ -28,18 +28,18 @@ pub(super) const KEYS: &[Key] = &[
     ("side", Unit::Choice(&["left", "right", "top", "bottom", "up", "down"])),
 ];
 
-pub(super) fn reflects(meaning: Meaning) -> bool {
+pub(crate) fn reflects(meaning: Meaning) -> bool {
     matches!(meaning, Meaning::Terrain(Role::Water) | Meaning::Mirror | Meaning::Polished)
 }
 
-pub(super) struct Surfaces {
+pub(crate) struct Surfaces {
     /// Mirrors as water, and polished floors as solid.
     pub shine: Terrain,
     pub marked: Vec<Surface>,
 }
 
 /// An object or a layer that reflects, and what the designer says of its look.
-pub(super) struct Surface {
+pub(crate) struct Surface {
     meaning: Meaning,
     rect: Rect,
     properties: Properties,

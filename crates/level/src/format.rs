@@ -1,0 +1,30 @@
+//! The kinds of file that hold a level.
+
+/// The kind of file that a level came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Tiled's XML.
+    Tmx,
+    /// Tiled's JSON.
+    Tmj,
+    /// An LDtk project.
+    Ldtk,
+    /// A picture in Cuboc's colours.
+    Png,
+    /// One character for each tile.
+    Text,
+}
+
+impl Format {
+    /// Its usual extension: `tmx`, `tmj`, `ldtk`, `png` or `txt`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Tmx => "tmx",
+            Self::Tmj => "tmj",
+            Self::Ldtk => "ldtk",
+            Self::Png => "png",
+            Self::Text => "txt",
+        }
+    }
+}
