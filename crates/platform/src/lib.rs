@@ -20,27 +20,24 @@
 //! # Ok::<(), pixelpond_platform::WindowError>(())
 //! ```
 
+mod audio;
 mod clock;
 #[doc(hidden)]
 pub mod draft;
+mod host;
 mod input;
 mod plane;
 mod saves;
 mod sound;
 pub mod web;
-mod window;
 
-// Both hosts offer the same items, and the rest of the crate is written once against them.
-#[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
-#[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
-mod host;
-
+pub use audio::Audio;
 pub use clock::Clock;
+pub use host::{Backend, TouchButton, Window, WindowError, WindowSettings, run};
 pub use input::{Control, Input, Key, MAX_PADS, MouseButton, Pad, PadButton, UnknownControl};
 pub use plane::Plane;
 pub use saves::{Save, SaveError, Saves};
-pub use sound::{Audio, Mixer, Playback, Sound, SoundError, Tone, Wave};
-pub use window::{Backend, TouchButton, Window, WindowError, WindowSettings, run};
+pub use sound::{Mixer, Playback, Sound, SoundError, Tone, Wave};
 
 /// The time since some fixed moment, for measuring how long things take.
 ///

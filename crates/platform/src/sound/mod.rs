@@ -1,6 +1,5 @@
 //! Sounds: read from files or synthesized, then mixed and played.
 
-mod audio;
 mod decode;
 mod mixer;
 mod synth;
@@ -9,7 +8,6 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use audio::Audio;
 pub use mixer::{Mixer, Playback};
 pub use synth::{Tone, Wave};
 
@@ -130,7 +128,7 @@ fn within(value: f32, least: f32, most: f32, otherwise: f32) -> f32 {
 }
 
 /// A volume from 0 to 4.
-fn gain(volume: f32) -> f32 {
+pub(crate) fn gain(volume: f32) -> f32 {
     within(volume, 0.0, 4.0, 0.0)
 }
 

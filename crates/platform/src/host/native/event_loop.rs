@@ -11,7 +11,7 @@ use winit::window::WindowId;
 
 use super::Screen;
 use super::pads::Pads;
-use crate::window::FrameFn;
+use crate::host::window::FrameFn;
 use crate::{Backend, Key, MouseButton, Window, WindowError, WindowSettings};
 
 /// How far a touchpad scrolls for one notch of a wheel.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use pixelpond_geom::{Point, Size};
 
+use super::system;
 use crate::input::Devices;
 use crate::plane::Layout;
-use crate::{Control, Input, PadButton, Plane, host};
+use crate::{Control, Input, PadButton, Plane};
 
 /// How a window opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +98,7 @@ pub fn run(
     settings: WindowSettings,
     frame: impl FnMut(&mut Window) + 'static,
 ) -> Result<(), WindowError> {
-    host::run(settings, Box::new(frame))
+    system::run(settings, Box::new(frame))
 }
 
 /// The game's side of [`run`].
@@ -105,7 +106,7 @@ pub(crate) type FrameFn = Box<dyn FnMut(&mut Window)>;
 
 /// A desktop window or a browser's canvas, lent to the game for one frame by [`run`].
 pub struct Window {
-    pub(crate) screen: host::Screen,
+    pub(crate) screen: system::Screen,
     pub(crate) devices: Devices,
     /// The window pixel under the mouse.
     pub(crate) pointer: Option<Point>,
@@ -118,7 +119,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub(crate) fn new(screen: host::Screen, view: Size) -> Self {
+    pub(crate) fn new(screen: system::Screen, view: Size) -> Self {
         Self {
             screen,
             devices: Devices::default(),

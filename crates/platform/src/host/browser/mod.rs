@@ -15,8 +15,8 @@ pub(crate) use screen::Screen;
 pub(crate) use speaker::Speaker;
 pub(crate) use storage::Storage;
 
+use crate::host::window::FrameFn;
 use crate::input::PadState;
-use crate::window::FrameFn;
 use crate::{Control, Key, MAX_PADS, Window, WindowError, WindowSettings};
 
 struct App {

@@ -1,7 +1,7 @@
 //! The speakers, as a game sees them.
 
-use super::{Playback, Sound, gain};
 use crate::host::Speaker;
+use crate::sound::{Playback, Sound, gain};
 
 /// Plays effects and looping music through the default sound device.
 ///
