@@ -51,7 +51,7 @@ impl Status {
 
     /// The rules' word for what holds it up, or else what the usual states mean.
     pub fn support(&self) -> Support {
-        self.support.unwrap_or_else(|| match self.state {
+        self.support.unwrap_or(match self.state {
             "spawn" => Support::Spawning,
             "jump" | "fall" => Support::Nothing,
             "climb" | "swim" => Support::Hold,

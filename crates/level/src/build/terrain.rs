@@ -25,11 +25,14 @@ const SMALLEST_CELL: i32 = 4;
 /// The error is the limit that was passed.
 type Painted<T = ()> = std::result::Result<T, &'static str>;
 
+/// Where each special floor lies.
+type FloorPlanes = Vec<(Floor, Terrain)>;
+
 pub(super) fn build(
     job: Job,
     edges: Edges,
     files: &mut Files,
-) -> Result<(Terrain, Surfaces, Vec<(Floor, Terrain)>)> {
+) -> Result<(Terrain, Surfaces, FloorPlanes)> {
     let Size { w, h } = job.map.tile_size;
     let fit = |side: i32| if side < SMALLEST_CELL { side * 8 } else { side.min(512) };
     let (cell, world) = (Size::new(fit(w), fit(h)), job.map.world());

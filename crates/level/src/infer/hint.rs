@@ -150,8 +150,10 @@ pub(crate) fn read(label: &Label, settings: &Settings) -> Option<Mark> {
     if let Some(meaning) = role.filter(|meaning| meaning.since_format() <= settings.format()) {
         return Some(Mark::new(Hint::Is(meaning), Evidence::Role, "property \"role\""));
     }
-    if let Some(floor) = special_floor(label).filter(|_| settings.format() >= 2) {
-        return Some(floor);
+    if let Some(mark) =
+        (settings.format() > 1).then(|| newer_meaning(label, settings.format())).flatten()
+    {
+        return Some(mark);
     }
     match (from_properties(label), from_names(label)) {
         // `collides` on a coin or an enemy is for another engine's physics, and `solid = false`
@@ -185,10 +187,13 @@ fn from_settings(label: &Label, settings: &Settings) -> Option<Mark> {
     rules.find_map(|rule| Some(stated(rule.meaning?, &rule.properties)))
 }
 
-/// Ice or a conveyor, by a ticked property or by the whole of a name.
-fn special_floor(label: &Label) -> Option<Mark> {
-    [Meaning::Ice, Meaning::Conveyor].into_iter().find_map(|floor| {
-        let (word, hint) = (floor.name(), Hint::Is(floor));
+/// What came after format 1, such as ice, is known by a ticked property or by the whole of a name.
+fn newer_meaning(label: &Label, format: u32) -> Option<Mark> {
+    let is_known = |meaning: &Meaning| (2..=format).contains(&meaning.since_format());
+    let mut meanings =
+        Meaning::all().filter(is_known).filter(|&it| it != Meaning::Object(Kind::Actor));
+    meanings.find_map(|meaning| {
+        let (word, hint) = (meaning.name(), Hint::Is(meaning));
         let mut names = [&label.class, &label.name].into_iter().chain(&label.tags);
         match label.properties.bool(word) {
             Some(true) => Some(Mark::new(hint, Evidence::Property, format!("property \"{word}\""))),

@@ -99,7 +99,7 @@ impl Class {
     /// Whether its kind decides when it has touched the hero.
     #[inline]
     pub fn has_own_contact(&self) -> bool {
-        self.figure.is_none() && self.spec.harms != Harms::ByStats
+        self.figure.is_none() && self.spec.harms != Harms::AsAnyActor
     }
 
     /// How long one play of an animation takes, if its art has one for that act.

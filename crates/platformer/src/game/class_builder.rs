@@ -69,7 +69,7 @@ impl ClassBuilder<'_> {
         let sprite = has_stats.then(|| self.sprite_name(&source)).flatten();
         let art = has_stats.then(|| self.art(sprite.as_deref(), pictured, units)).flatten();
         let (rect, art_boxes) = self.outline(object, art.as_deref(), stats.movement);
-        let figure = art.filter(|_| spec.kind == Kind::Actor || spec.harms == Harms::ByTouch);
+        let figure = art.filter(|_| spec.kind == Kind::Actor || spec.harms == Harms::ByOwnShape);
 
         let channel = Some(source.channel).filter(|channel| !channel.is_empty());
         let is_switched = !source.switches.is_empty();

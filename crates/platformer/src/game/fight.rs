@@ -128,7 +128,7 @@ impl Turn<'_> {
     #[inline]
     fn find_contacts(&self, actor: &ActorState, contacts: &mut Vec<Contact>) {
         let (class, actors, stats) = (self.layout.class(actor), &self.game.actors, &actor.stats);
-        if class.spec.harms == Harms::ByItself {
+        if class.spec.harms == Harms::WhenItSays {
             return;
         }
         let hitbox = Swept { shape: class.hitbox(actor), moved: actors.moved(actor) };

@@ -34,7 +34,9 @@ impl Platformer {
         if class.figure.is_none() {
             class.behaviour.shapes(actor, self, add);
         }
-        if actor.stats.damage > 0 && class.spec.harms != Harms::ByItself && !class.has_own_contact()
+        if actor.stats.damage > 0
+            && class.spec.harms != Harms::WhenItSays
+            && !class.has_own_contact()
         {
             add_pixels(Outline::Hazard, class.hitbox(actor), add);
         }

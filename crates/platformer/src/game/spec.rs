@@ -61,7 +61,7 @@ impl Spec {
             arrival: Arrival::First,
             is_sensor: false,
             moves_itself: false,
-            harms: Harms::ByStats,
+            harms: Harms::AsAnyActor,
             stats: Stats::HARMLESS,
             dying_ticks: 0,
             depth: Depth::Furniture,
@@ -97,11 +97,11 @@ pub(crate) enum Arrival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Harms {
     /// As any actor does: by a touch, if it has `damage`.
-    ByStats,
+    AsAnyActor,
     /// By its own test of a touch, unless its class has art to hit with.
-    ByTouch,
+    ByOwnShape,
     /// Only when and where it says.
-    ByItself,
+    WhenItSays,
 }
 
 /// The order of drawing, back to front. The hero comes after all of these.

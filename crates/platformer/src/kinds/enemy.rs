@@ -19,7 +19,7 @@ const FLAT_TICKS: u32 = 24;
 pub(super) const SPEC: Spec = Spec {
     phase: Some(Phase::AfterHero),
     moves_itself: true,
-    harms: Harms::ByTouch,
+    harms: Harms::ByOwnShape,
     stats: Stats { health: 1, damage: 1, is_stompable: true, ..Stats::HARMLESS },
     dying_ticks: FLAT_TICKS,
     depth: Depth::Creatures,

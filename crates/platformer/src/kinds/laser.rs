@@ -15,7 +15,7 @@ use crate::world::World;
 
 pub(super) const SPEC: Spec = Spec {
     phase: Some(Phase::AfterHero),
-    harms: Harms::ByItself,
+    harms: Harms::WhenItSays,
     stats: Stats { damage: 1, ..Stats::HARMLESS },
     depth: Depth::Beams,
     sprites: &[("laser", &["off", "on"])],

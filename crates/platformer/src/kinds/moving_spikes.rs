@@ -20,7 +20,7 @@ const BACK_TILES_A_SECOND: i32 = 4;
 pub(super) const SPEC: Spec = Spec {
     phase: Some(Phase::AfterHero),
     moves_itself: true,
-    harms: Harms::ByTouch,
+    harms: Harms::ByOwnShape,
     stats: Stats { damage: 1, ..Stats::HARMLESS },
     draws_in_front: true,
     sprites: &[("moving_spikes", &[])],

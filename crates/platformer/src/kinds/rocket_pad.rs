@@ -22,7 +22,7 @@ const EXPLOSION_TICKS: u32 = 36;
 pub(super) const SPEC: Spec = Spec {
     phase: Some(Phase::AfterHero),
     moves_itself: true,
-    harms: Harms::ByItself,
+    harms: Harms::WhenItSays,
     stats: Stats { damage: 1, ..Stats::HARMLESS },
     draws_in_front: true,
     sprites: &[("rocket_pad", &[]), ("rocket", &[]), ("explosion", &[])],
