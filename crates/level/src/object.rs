@@ -89,6 +89,8 @@ kinds! {
     Barrier = "barrier",
     /// Does what its class under `[actors]` says. This kind and the later ones need format 2.
     Actor = "actor" { "wait": AMOUNT, "move_x": OFFSET, "move_y": OFFSET, "loop": FLAG },
+    /// Hangs until the hero is under it, and breaks where it lands.
+    FallingRock = "falling_rock" { "delay": AMOUNT },
 }
 
 impl Kind {

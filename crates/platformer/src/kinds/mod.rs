@@ -7,6 +7,7 @@ mod crumble;
 pub(crate) mod cube;
 mod enemy;
 mod exit;
+mod falling_rock;
 mod gate;
 mod key;
 mod laser;
@@ -41,4 +42,5 @@ pub(crate) const TABLE: &[&Spec] = &[
     &pickup::SPEC,
     &key::SPEC,
     &actor::SPEC,
+    &falling_rock::SPEC,
 ];
