@@ -150,3 +150,15 @@ fn a_role_makes_a_class_a_ready_made_kind() {
     let highest = (0..60).map(|_| run.hold(1, "none").body().bottom()).min().unwrap();
     assert!((160 - highest - 80).abs() <= 2, "{highest}");
 }
+
+#[test]
+fn a_falling_rock_waits_for_the_hero_and_breaks_where_it_lands() {
+    let project = Project::hall("", &boxed("FallingRock", 100, 64, 16, 16));
+    let mut run = project.run();
+    assert_eq!(run.hold(200, "none").the("FallingRock").rect().y, 64);
+    run.until("right", |run| run.body().x >= 96);
+    let mut runner = run.clone();
+    run.until_event("none", "die");
+    runner.until_event("right", "defeat");
+    assert_eq!((runner.count("die"), runner.hold(9, "none").number_of("FallingRock")), (0, 0));
+}
