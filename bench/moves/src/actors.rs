@@ -82,10 +82,10 @@ fn side(bench: &Bench, count: usize) -> Side<'static> {
     (0..SETTLING_TICKS).for_each(|_| game.step(&[], &mut events));
     let awake = game.actors().filter(|actor| actor.age() as usize == SETTLING_TICKS).count();
     assert_eq!(awake, count, "some slept or were lost");
-    let hits = events.iter().filter(|event| event.name == Event::HIT).count() / SETTLING_TICKS;
-    let shots = game.actors().count() - count;
+    let [attacks, hits] = [Event::ATTACK, Event::HIT]
+        .map(|name| events.iter().filter(|event| event.name == name).count() / SETTLING_TICKS);
     bench.note(&format!(
-        "actors/{count}: all are awake, with {shots} shots in the air and {hits} hits a tick"
+        "actors/{count}: all are awake, with {attacks} attacks and {hits} hits a tick"
     ));
     Side::new(1, move || {
         events.clear();

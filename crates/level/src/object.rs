@@ -1,5 +1,6 @@
 //! The things placed in a level, and the kinds of them that the ready-made rules know.
 
+use crate::error::quoted;
 use crate::map::Label;
 use crate::properties::{Properties, Value};
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET, TEXT};
@@ -97,6 +98,23 @@ impl Kind {
     /// Whether it can have a [`path`](Object::path).
     pub(crate) fn travels(self) -> bool {
         self.keys().iter().any(|(name, _)| *name == "move_x")
+    }
+
+    /// Why an actor's key with this value would do nothing on this kind, if so.
+    pub(crate) fn objection_to(self, key: &str, value: &Value) -> Option<String> {
+        let moves_itself =
+            self.travels() || matches!(self, Self::Square | Self::Cube | Self::RocketPad);
+        let is_solid =
+            matches!(self, Self::Gate | Self::Crumble | Self::MovingPlatform | Self::Square);
+        let does = match key {
+            _ if self == Self::Actor => return None,
+            "move" if moves_itself => "moves in a way of its own",
+            "solid" if value.as_bool() == Some(is_solid) => return None,
+            "solid" if is_solid => "is always solid",
+            "solid" => "is never solid",
+            _ => return None,
+        };
+        Some(format!("the role {} {does}", quoted(self.name())))
     }
 }
 

@@ -3,9 +3,9 @@
 
 use pixelpond_geom::{Hasher, StableHash};
 use pixelpond_level::Kind;
-use pixelpond_rules::{Button, Controls};
+use pixelpond_rules::Button;
 
-use crate::game::{Life, Platformer, Vitals};
+use crate::game::{Freeze, Life, Platformer, Vitals};
 use crate::kinds::cube::Cube;
 use crate::pool::{ActorState, Set};
 use crate::world::World;
@@ -31,7 +31,7 @@ impl StableHash for Platformer {
             layout,
             // The cube's mode says the first, and the others decide nothing.
             steered: _,
-            overflowed: _,
+            troubles: _,
             caches: _,
         } = self;
         hasher.write(&(tick, hero, layout.has_squares && held.holds(Button::SQUARE), dig_rest));
@@ -61,11 +61,11 @@ impl StableHash for Platformer {
 
         actors.iter(Set::WITH_STATS).for_each(|actor| hasher.write(actor));
         let holds_attack = layout.hero_attack.is_some() && held.holds(Button::ATTACK);
-        let is_plain =
-            *vitals == Vitals::PLAIN && hero_tag.is_none() && *freeze == (0, Controls::NONE);
+        let is_frozen = *freeze != Freeze::default();
+        let is_plain = *vitals == Vitals::PLAIN && hero_tag.is_none() && !is_frozen;
         if !is_plain || holds_attack || !struck.is_empty() || !pending.is_empty() {
             // A freeze keeps the buttons that are pressed anew, so all that are held count.
-            let held = if freeze.0 > 0 { held.to_bits() } else { holds_attack.into() };
+            let held = if is_frozen { held.to_bits() } else { holds_attack.into() };
             hasher.write(&((vitals, hero_tag), (freeze, held), struck, pending));
         }
     }

@@ -287,7 +287,7 @@ impl<M: Mechanic> Rules for With<M> {
 
     /// The mechanic may have a use for any sprite or sound, so no name is warned of.
     fn rule_warnings(&self) -> Vec<Error> {
-        self.game.overflows().collect()
+        self.game.trouble_warnings().collect()
     }
 
     fn rules_hash(&self) -> Option<u64> {

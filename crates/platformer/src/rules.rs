@@ -1,7 +1,7 @@
 //! [`Platformer`] as the tools see it.
 
 use pixelpond_geom::{Hasher, Point, Rng};
-use pixelpond_level::{Error, Kind, Level, Object, quoted};
+use pixelpond_level::{Error, Kind, Level, Object};
 use pixelpond_mask::Placed;
 use pixelpond_physics::{Motion, Terrain};
 use pixelpond_rules::{
@@ -97,7 +97,7 @@ impl Rules for Platformer {
     }
 
     fn rule_warnings(&self) -> Vec<Error> {
-        names::unknown(&self.layout).into_iter().chain(self.overflows()).collect()
+        names::unknown(&self.layout).into_iter().chain(self.trouble_warnings()).collect()
     }
 
     fn rules_hash(&self) -> Option<u64> {
@@ -140,16 +140,5 @@ impl Rules for Platformer {
 
     fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {
         explore::suggest(self, toward, rng)
-    }
-}
-
-impl Platformer {
-    /// A warning for each class that has run into the limit on spawning.
-    pub(crate) fn overflows(&self) -> impl Iterator<Item = Error> {
-        self.overflowed.iter().map(|&class| {
-            let (name, limit) = (quoted(&self.layout.classes[class as usize].name), Self::SPAWN_LIMIT);
-            let cause = format!("there are {limit} spawned actors of the class {name}, which is the limit, so no more are spawned");
-            Error::new(self.layout.level.path(), cause).with_fix("give that class `lasts`, so that old ones go")
-        })
     }
 }

@@ -66,6 +66,11 @@ impl Move {
         self.is_shot() || self == Self::Held
     }
 
+    /// Whether it walks or flies, and so must begin in the open.
+    pub fn meets_ground(self) -> bool {
+        matches!(self, Self::Fall | Self::Patrol | Self::Chase | Self::Hop | Self::Fly)
+    }
+
     pub fn seeks_foe(self) -> bool {
         matches!(self, Self::Chase | Self::Hop | Self::Fly | Self::Homing)
     }

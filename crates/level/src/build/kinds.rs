@@ -6,6 +6,7 @@
 use super::Job;
 use super::objects::Thing;
 use super::paths::find;
+use crate::encoding::same_name;
 use crate::error::quoted;
 use crate::files::Files;
 use crate::infer::{Evidence, Hint};
@@ -118,9 +119,15 @@ fn settle_doors(job: Job, things: &mut [Thing], files: &mut Files) {
         of_kind(Kind::Switch).flat_map(|s| s.targets.iter().copied()).collect();
     // A key may also be dropped.
     let key_classes = job.settings.actors.iter().filter(|class| class.role == Kind::Key);
+    let objects =
+        things.iter().map(|it| &it.object.properties).filter(|_| job.settings.format() >= 2);
+    let mut carriers = job.settings.actors.iter().map(|class| &class.properties).chain(objects);
+    let has_plain_key =
+        carriers.any(|it| it.text("drops").is_some_and(|name| same_name(name, "key")));
     let channels: BTreeSet<String> = of_kind(Kind::Key)
         .map(Object::channel)
         .chain(key_classes.map(ActorClass::channel))
+        .chain(has_plain_key.then(String::new))
         .collect();
     for thing in things
         .iter_mut()

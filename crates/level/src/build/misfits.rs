@@ -48,6 +48,23 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Warns of an actor's key on a ready-made thing that has no use for it.
+    pub fn check_roles(&self, things: &[Thing], files: &mut Files) {
+        for Thing { object, .. } in things.iter().filter(|_| self.is_format_2()) {
+            for (key, _) in ACTOR_KEYS {
+                let value = object.properties.get(key).filter(|it| !it.to_string().is_empty());
+                if let Some(cause) =
+                    object.kind.zip(value).and_then(|(kind, it)| kind.objection_to(key, it))
+                {
+                    let warning = self.job.error(cause).within(format!("property {}", quoted(key)));
+                    let fix =
+                        "remove it, or give the object a class under [actors] that has no role";
+                    files.warn(warning.within(describe(object)).with_fix(fix));
+                }
+            }
+        }
+    }
+
     pub fn keys(&self, kind: Kind) -> impl Iterator<Item = &'static Key> + use<> {
         kind.keys().iter().chain(if self.is_format_2() { ACTOR_KEYS } else { &[] })
     }

@@ -66,6 +66,7 @@ pub(crate) fn level(
     let spawn = spawn::place(job, &terrain, &things, options.tuning.size(), &mut files);
     kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
     checker.check_level(&things, &mut files);
+    checker.check_roles(&things, &mut files);
 
     let left_out = objects::left_out(&things);
     let mut world = World {

@@ -3,7 +3,7 @@
 use super::Job;
 use crate::cuboc;
 use crate::encoding::same_name;
-use crate::error::{Error, Result, nearest, quoted, suggestion};
+use crate::error::{Error, Result, nearest, quoted};
 use crate::files::Files;
 use crate::format::Format;
 use crate::infer;
@@ -125,7 +125,11 @@ impl Options {
             if infer::mark(&Label::named(&text), job.settings).is_none() {
                 let error =
                     job.error(format!("{} is no class under [actors], and no role", quoted(&text)));
-                files.warn(error.with_fix(suggestion(&text, &job.settings.names().classes)));
+                let declared = job.settings.actors.iter().map(|class| class.name.as_str());
+                files.warn(error.with_fix(match nearest(&text, declared) {
+                    Some(near) => format!("did you mean {}?", quoted(near)),
+                    None => "add it under [actors] in pixelpond.toml, with format = 2".to_owned(),
+                }));
             }
         } else if job.map.format == Format::Text {
             // Any other name is the designer's own, unless it looks like a slip.

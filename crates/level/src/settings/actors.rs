@@ -108,14 +108,16 @@ fn class(table: &Field, names: &Names) -> Result<ActorClass> {
         table.entries()?.into_iter().partition(|field| same_name(field.key, "role"));
     let role = roles.first().map_or(Ok(Kind::Actor), role)?;
     let keys = [&[("role", Unit::Text)], ACTOR_KEYS, role.keys()].concat();
-    let moves_itself = role.travels() && role != Kind::Actor
-        || matches!(role, Kind::Square | Kind::Cube | Kind::RocketPad);
-    if let Some(field) = fields.iter().find(|field| moves_itself && same_name(field.key, "move")) {
-        let cause = format!("the role {} moves in a way of its own", quoted(role.name()));
-        return Err(field.error(cause).with_fix("remove either `move` or `role`"));
-    }
-    let properties =
-        fields.iter().map(|field| field.checked(&keys, names)).collect::<Result<_>>()?;
+    let property = |field: &Field| {
+        let (key, value) = field.checked(&keys, names)?;
+        match role.objection_to(key, &value) {
+            Some(cause) => {
+                Err(field.error(cause).with_fix(format!("remove either `{key}` or `role`")))
+            }
+            None => Ok((key, value)),
+        }
+    };
+    let properties = fields.iter().map(property).collect::<Result<_>>()?;
     Ok(ActorClass { name: table.key.to_owned(), role, properties })
 }
 

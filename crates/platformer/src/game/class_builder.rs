@@ -117,7 +117,9 @@ impl ClassBuilder<'_> {
 
     fn stats(&self, spec: &Spec, units: Units, has_stats: bool) -> Stats {
         if has_stats {
-            return spec.stats.with(units, !spec.moves_itself, self.find_class);
+            let stats = spec.stats.with(units, !spec.moves_itself, self.find_class);
+            // A ready-made kind has a body of its own.
+            return Stats { is_solid: stats.is_solid && spec.kind == Kind::Actor, ..stats };
         }
         let usual =
             spec.stats.with(Units { properties: &Properties::default(), ..units }, false, |_| None);

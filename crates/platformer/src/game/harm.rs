@@ -161,7 +161,7 @@ impl Turn<'_> {
         let speed = Fixed::ratio(push * self.layout.tile, 9);
         game.hero.set_velocity(Vector::new(speed, game.hero.velocity().y));
         game.hero.lock_input(KNOCKBACK_TICKS);
-        game.freeze.0 = HURT_FREEZE;
+        game.freeze.last_at_least(HURT_FREEZE);
         self.events.push(Event::new(Event::HURT, harm.at).moving(game.hero.velocity()));
     }
 
@@ -177,10 +177,11 @@ impl Turn<'_> {
             (self.layout.class(actor), Spawner::of(actor), actor.stats.drops);
         let end = if actor.solid.is_some() { Event::CRUMBLE } else { Event::DEFEAT };
         let source = harm.source.and_then(|id| self.game.actors.get(id));
+        let attack = source.filter(|it| it.stats.movement.is_attack()).map(|it| it.id);
         if harm.cause == Cause::Stomp
             || source.is_some_and(|source| source.spawner == Some(Target::Hero))
         {
-            self.game.freeze.0 = self.game.freeze.0.max(HIT_FREEZE);
+            self.game.freeze.last_at_least(HIT_FREEZE);
         }
         if !actor.has_stats {
             self.game.actors.enlist(slot);
@@ -199,7 +200,10 @@ impl Turn<'_> {
         }
         if is_fatal && harm.cause != Cause::Fall {
             self.report(end, victim.body);
-            drops.into_iter().for_each(|class| self.spawn_from(victim, class, None));
+            let dropped = drops.and_then(|class| self.spawn_from(victim, class, None));
+            // The swing that freed it is still there.
+            let spared = dropped.map(|slot| Target::Actor(self.game.actors[slot].id));
+            self.game.struck.extend(attack.zip(spared));
         }
     }
 

@@ -9,8 +9,9 @@ use super::class::Class;
 use super::class_builder::{ClassBuilder, Source};
 use super::dig::Bites;
 use super::figure::{Workshop, box_mask};
-use super::spec::{Arrival, Spec, disc};
-use crate::pool::{ActorId, ActorState};
+use super::spec::{Arrival, Phase, Spec, disc};
+use super::turn::Turn;
+use crate::pool::{ActorId, ActorState, Set};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -21,6 +22,9 @@ pub(crate) struct Layout {
     pub tile: i32,
     /// The kinds, in the order of a tick.
     pub specs: &'static [&'static Spec],
+    /// For each phase the kinds that step in it, and what runs before the hero: the table, sifted.
+    pub stepped: [Vec<Set>; 2],
+    pub before_hero: Vec<fn(&mut Turn)>,
     /// The kinds, back to front.
     pub drawn: Vec<&'static Spec>,
     /// One for each table under `[actors]`, one for each object, and the kinds' own ahead of those.
@@ -79,6 +83,14 @@ impl Layout {
         let is_soft = level.terrain().touches(Role::Diggable, level.terrain().bounds());
         let bottoms = level.rooms().iter().map(|room| room.bounds.bottom());
         Self {
+            stepped: [Phase::Machines, Phase::AfterHero].map(|phase| {
+                specs
+                    .iter()
+                    .filter(|it| it.phase == Some(phase))
+                    .map(|it| Set::of(it.kind))
+                    .collect()
+            }),
+            before_hero: specs.iter().filter_map(|spec| spec.before_hero).collect(),
             level: level.clone(),
             bounds: level.world_bounds(),
             has_squares: level.has_squares(),

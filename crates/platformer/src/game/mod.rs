@@ -6,6 +6,7 @@ mod class_builder;
 mod dig;
 mod fight;
 mod figure;
+mod freeze;
 mod harm;
 mod hero;
 mod hud;
@@ -20,6 +21,7 @@ mod shots;
 mod spawn;
 mod spec;
 mod touch;
+mod trouble;
 mod turn;
 mod upkeep;
 
@@ -33,6 +35,7 @@ use pixelpond_rules::Controls;
 pub use access::{Actor, ActorMut};
 pub(crate) use class::Class;
 pub(crate) use dig::TOOL as DIGGING;
+pub(crate) use freeze::Freeze;
 pub use harm::{Cause, Harm};
 pub(crate) use hero::Vitals;
 pub(crate) use layout::Layout;
@@ -42,6 +45,7 @@ pub(crate) use painter::{GHOST, Painter, WARM, covers_hero, fading};
 pub(crate) use pilot::{Pilot, REACH_TILES, Tool, pick};
 pub(crate) use spawn::Place;
 pub(crate) use spec::{AddShape, Arrival, Behaviour, Blueprint, Depth, Harms, Phase, Spec, disc};
+pub(crate) use trouble::Trouble;
 pub(crate) use turn::{Hooks, Turn};
 
 use crate::pool::{ActorId, ActorState, Layer, Layers, Pool, Set, Target};
@@ -85,16 +89,14 @@ pub struct Platformer {
     pub(crate) steered: Option<ActorId>,
     /// Ticks until the hero can dig again.
     pub(crate) dig_rest: u32,
-    /// For how many more steps a hit holds the game still, and what has been pressed meanwhile.
-    pub(crate) freeze: (u32, Controls),
+    pub(crate) freeze: Freeze,
     pub(crate) world: World,
     pub(crate) actors: Pool,
     /// Each shot or swing with what it has hit, in the order of their slots.
     pub(crate) struck: Vec<(ActorId, Target)>,
     /// Asked for from outside, and not yet dealt.
     pub(crate) pending: Vec<Harm>,
-    /// The classes that have run into the limit on spawning.
-    pub(crate) overflowed: Vec<u32>,
+    pub(crate) troubles: Vec<Trouble>,
     pub(crate) caches: Caches,
 }
 
@@ -133,12 +135,12 @@ impl Platformer {
             held: Controls::NONE,
             steered: None,
             dig_rest: 0,
-            freeze: (0, Controls::NONE),
+            freeze: Freeze::default(),
             world: World::new(level),
             actors: Pool::new(layout.tile, layout.spawnable(), sensors),
             struck: Vec::new(),
             pending: Vec::new(),
-            overflowed: Vec::new(),
+            troubles: Vec::new(),
             caches: Caches::default(),
             layout: Arc::new(layout),
         };

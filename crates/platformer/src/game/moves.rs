@@ -95,7 +95,7 @@ impl Mover<'_> {
         } else {
             Fixed::ZERO
         };
-        let along = pushed.unwrap_or(actor.velocity.x) + belt;
+        let along = pushed.unwrap_or_else(|| self.stride(actor)) + belt;
         let contacts = actor.body.move_by(world.all(), Vector::new(along, actor.velocity.y));
         actor.is_grounded = contacts.floor.is_some() && actor.velocity.y >= Fixed::ZERO;
         actor.velocity.y = match actor.is_grounded || contacts.ceiling.is_some() {
@@ -112,6 +112,19 @@ impl Mover<'_> {
             _ => Act::Idle,
         };
         (if is_crushed { Fate::Dies(Cause::Crush) } else { self.judge(actor) }, act)
+    }
+
+    /// How far a walker goes in this tick. A fast patrol stops short, or it would step over a pit.
+    fn stride(&self, actor: &ActorState) -> Fixed {
+        let (rect, along) = (actor.rect(), actor.velocity.x);
+        if actor.stats.movement != Move::Patrol || !actor.is_grounded {
+            return along;
+        }
+        let pace = (rect.w / 2).max(1);
+        let mut stops =
+            (pace..along.abs().ceil()).step_by(pace as usize).map(|far| far * actor.facing);
+        let brink = stops.find(|&far| self.world.is_at_brink(rect.moved((far, 0)), actor.facing));
+        brink.map_or(along, Fixed::from)
     }
 
     /// Sets the velocity of a walker that is on the ground.

@@ -7,9 +7,12 @@ use super::moves::{Fate, Mover, gravity, jump_speed};
 use super::spawn::Spawner;
 use crate::pool::ActorState;
 use crate::stats::Move;
+use crate::world::World;
 
 /// A shot's `mode` once a wall has stopped it. It still hits what it met on the way there.
 pub(super) const STOPPED: u8 = 1;
+/// A swing's `mode` if it was dropped, and so has nobody to stay with.
+pub(super) const LET_GO: u8 = 1;
 /// A homing shot can turn by one part in this many of its speed in a tick.
 const STEERING: i32 = 14;
 
@@ -19,7 +22,8 @@ pub(super) fn launch(shot: &mut ActorState, class: &Class, aim: Option<Point>, t
     let aim = aim.map(|at| at - shot.rect().center()).filter(|_| class.direction.is_none());
     let heading = class.direction.or(aim).filter(|&way| way != Point::ZERO).unwrap_or(ahead);
     shot.velocity = Vector::from(heading).with_length(speed);
-    if shot.stats.movement == Move::Thrown {
+    let is_thrown_down = class.direction.is_some_and(|way| way.y > 0);
+    if shot.stats.movement == Move::Thrown && !is_thrown_down {
         let rise = jump_speed(shot.stats.jump, tile);
         // To come down on its aim, if its speed reaches that far.
         let lob = aim.filter(|_| rise > Fixed::ZERO).map(|aim| gravity(tile) * aim.x / (rise * 2));
@@ -27,6 +31,20 @@ pub(super) fn launch(shot: &mut ActorState, class: &Class, aim: Option<Point>, t
         shot.velocity = Vector::new(along, -rise);
     }
     shot.face(heading.x);
+}
+
+/// Where a new shot's top left corner begins. If its spawner is set into a wall, that is where
+/// its middle first is in the open.
+pub(super) fn muzzle(shot: &ActorState, spawner: Rect, world: &World) -> Point {
+    let (center, step) = (shot.rect().center(), shot.velocity.with_length(Fixed::ONE));
+    let ways = (0..spawner.w.max(spawner.h) + 2).map(|far| (step * far).round());
+    let mut ways = ways.take_while(|&way| spawner.grown(1, 1).contains(center + way));
+    let way = ways.find(|&way| !world.stops_shot(pixel(center + way)));
+    shot.body.position() + way.unwrap_or(Point::ZERO)
+}
+
+fn pixel(at: Point) -> Rect {
+    Rect::at(at, (1, 1).into())
 }
 
 /// Its `point` is the fraction of a pixel that it is yet to go.
@@ -50,7 +68,14 @@ pub(super) fn fly(shot: &mut ActorState, mover: &Mover) -> Fate {
         true => rect.grown(0, -spare(rect.h)),
         false => rect.grown(-spare(rect.w), 0),
     };
-    let (moved, is_stopped) = free_part(core, way, &|rect| mover.world.stops_shot(rect));
+    let is_blocked = |rect| mover.world.stops_shot(rect);
+    let (moved, is_stopped) = match free_part(core, way, &is_blocked) {
+        // One that is larger than its spawner may begin partly in the ground.
+        (Point::ZERO, true) if is_blocked(core) => {
+            free_part(pixel(rect.center()), way, &is_blocked)
+        }
+        free => free,
+    };
     shot.body.teleport(rect.position() + moved);
     if is_stopped {
         shot.mode = STOPPED;
@@ -90,6 +115,14 @@ pub(super) fn held_at(class: &Class, holder: Spawner) -> Point {
         Some(_) => body.position(),
         None if holder.facing < 0 => Point::new(holder.body.x - body.w, body.y),
         None => Point::new(holder.body.right(), body.y),
+    }
+}
+
+/// A dropped swing, such as a blast, plays out where its spawner was.
+pub(super) fn let_go(swing: &mut ActorState, class: &Class, spawner: Spawner) {
+    swing.mode = LET_GO;
+    if class.figure.is_some() {
+        swing.body.teleport(held_at(class, spawner));
     }
 }
 

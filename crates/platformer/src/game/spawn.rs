@@ -4,10 +4,13 @@ use pixelpond_geom::{Point, Rect};
 use pixelpond_physics::Solid;
 
 use super::class::first_act;
-use super::{Arrival, Class, Layout, Platformer, Turn, shots};
+use super::{Arrival, Class, Layout, Platformer, Trouble, Turn, shots};
 use crate::pool::{ActorState, Target};
 use crate::stats::{Move, Team};
 use crate::world::FIGHTERS;
+
+/// The limit for a class that attacks in its turn, since those multiply in one heap.
+const BREEDER_LIMIT: u32 = 256;
 
 /// Where a new actor is put.
 #[derive(Clone, Copy)]
@@ -133,37 +136,51 @@ impl Turn<'_> {
         let (Place::Feet(at) | Place::Center(at)) = place;
         let facing =
             self.layout.classes[class as usize].first_facing(self.game.hero.center().x - at.x);
-        let actor = self.make(class, place, facing)?;
+        let actor = self.make(class, place, facing, Platformer::SPAWN_LIMIT)?;
         let slot = self.game.actors.insert(actor);
         self.arrive(slot, None)
     }
 
     /// Spawns an attack or a drop. A shot is aimed at `aim`, or else the way that its spawner faces.
-    pub(super) fn spawn_from(&mut self, spawner: Spawner, class: u32, aim: Option<Point>) {
-        let center = spawner.body.center();
-        let Some(mut actor) = self.make(class, Place::Center(center), spawner.facing) else {
-            return;
-        };
-        let (own, terrain) = (&self.layout.classes[class as usize], &self.game.world.terrain);
+    pub(super) fn spawn_from(
+        &mut self,
+        spawner: Spawner,
+        class: u32,
+        aim: Option<Point>,
+    ) -> Option<usize> {
+        let own = &self.layout.classes[class as usize];
+        let limit =
+            if own.stats.attack.is_some() { BREEDER_LIMIT } else { Platformer::SPAWN_LIMIT };
+        let mut actor =
+            self.make(class, Place::Center(spawner.body.center()), spawner.facing, limit)?;
         (actor.has_stats, actor.spawner) = (true, Some(spawner.who));
         if own.properties.get("team").is_none() {
             actor.stats.team = spawner.team;
         }
-        if actor.stats.movement == Move::Held {
-            actor.body.teleport(shots::held_at(own, spawner));
-        } else if !actor.stats.movement.is_shot() {
-            actor.body.escape(terrain, actor.size.w.max(actor.size.h));
-            actor.home = actor.body.position();
+        let movement = actor.stats.movement;
+        match movement {
+            Move::Held if self.game.as_spawner(spawner.who).is_some() => {
+                actor.body.teleport(shots::held_at(own, spawner));
+            }
+            Move::Held => shots::let_go(&mut actor, own, spawner),
+            _ if movement.is_shot() => {}
+            _ => {
+                actor.body.escape(&self.game.world.terrain, actor.size.w.max(actor.size.h));
+                actor.home = actor.body.position();
+            }
         }
         let slot = self.game.actors.insert(actor);
-        self.arrive(slot, aim);
+        let slot = self.arrive(slot, aim)?;
+        if movement.is_shot() {
+            let Platformer { actors, world, .. } = &mut *self.game;
+            actors.teleport(slot, shots::muzzle(&actors[slot], spawner.body, world));
+        }
+        Some(slot)
     }
 
-    fn make(&mut self, index: u32, place: Place, facing: i32) -> Option<ActorState> {
-        if self.game.actors.count_of_class(index) >= Platformer::SPAWN_LIMIT {
-            if !self.game.overflowed.contains(&index) {
-                self.game.overflowed.push(index);
-            }
+    fn make(&mut self, index: u32, place: Place, facing: i32, limit: u32) -> Option<ActorState> {
+        if self.game.actors.count_of_class(index) >= limit {
+            self.game.note(Trouble::Overflow(index, limit));
             return None;
         }
         let class = &self.layout.classes[index as usize];
@@ -179,8 +196,11 @@ impl Turn<'_> {
         let class = self.layout.class(&self.game.actors[slot]);
         class.behaviour.arrive(slot, self);
         let actor = self.game.actors.at(slot)?;
-        let stats = actor.stats;
-        if stats.is_solid && actor.solid.is_none() && actor.square.is_none() {
+        let (stats, is_loose) = (actor.stats, actor.solid.is_none() && actor.square.is_none());
+        if stats.movement.meets_ground() && is_loose {
+            self.unearth(slot);
+        }
+        if stats.is_solid && is_loose {
             self.game.add_solid(slot, |solid| solid);
         }
         if stats.movement.is_shot() {
@@ -188,5 +208,16 @@ impl Turn<'_> {
             self.game.actors.edit(slot, |shot| shots::launch(shot, class, aim, tile));
         }
         Some(slot)
+    }
+
+    /// Designers often sink a thing a little into the floor.
+    fn unearth(&mut self, slot: usize) {
+        let Platformer { actors, world, .. } = &mut *self.game;
+        let ActorState { mut body, size, class, home, .. } = actors[slot].clone();
+        body.escape(&world.terrain, size.w.max(size.h));
+        actors.teleport(slot, body.position());
+        if body.overlaps(&world.terrain) && self.layout.classes[class as usize].object.is_some() {
+            self.game.note(Trouble::Buried(class, home));
+        }
     }
 }

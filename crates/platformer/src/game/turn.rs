@@ -5,7 +5,7 @@ use pixelpond_physics::Step;
 use pixelpond_rules::{Controls, Event};
 
 use super::{Harm, Layout, Life, Phase, Platformer};
-use crate::pool::{ActorId, Presence, Set};
+use crate::pool::{ActorId, Presence};
 
 /// The places in a tick where a mechanic has its say.
 pub(crate) trait Hooks {
@@ -69,14 +69,7 @@ impl Platformer {
     /// Counts a freeze down. Gives the controls to play a tick with, or `None` while it lasts.
     #[inline]
     pub(crate) fn thaw(&mut self, controls: Controls) -> Option<Controls> {
-        let (left, pressed) = &mut self.freeze;
-        if *left == 0 {
-            return Some(controls | std::mem::take(pressed));
-        }
-        // A tap that begins and ends in the freeze must not be lost.
-        let fresh = Controls::from_bits(controls.to_bits() & !self.held.to_bits());
-        (*left, *pressed) = (*left - 1, *pressed | fresh);
-        None
+        self.freeze.thaw(controls, self.held)
     }
 
     pub(crate) fn play(
@@ -102,7 +95,7 @@ impl<'a> Turn<'a> {
         self.step_kinds(Phase::Machines);
         self.step_by_stats(Phase::Machines);
         self.game.world.solids.step();
-        self.layout.specs.iter().filter_map(|spec| spec.before_hero).for_each(|run| run(self));
+        self.layout.before_hero.iter().for_each(|run| run(self));
         self.dig();
         let before = self.game.hero.position();
         let step = self.step_hero();
@@ -124,9 +117,9 @@ impl<'a> Turn<'a> {
 
     fn step_kinds(&mut self, phase: Phase) {
         let layout = self.layout;
-        for spec in layout.specs.iter().filter(|spec| spec.phase == Some(phase)) {
+        for &kind in &layout.stepped[phase as usize] {
             let mut from = 0;
-            while let Some(slot) = self.game.actors.next(Set::of(spec.kind), from) {
+            while let Some(slot) = self.game.actors.next(kind, from) {
                 from = slot + 1;
                 let actor = &self.game.actors[slot];
                 if actor.presence != Presence::Beaten {

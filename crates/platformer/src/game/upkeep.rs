@@ -4,6 +4,7 @@ use pixelpond_geom::{Point, Rect};
 use pixelpond_rules::Event;
 
 use super::moves::{Fate, Mover};
+use super::shots::LET_GO;
 use super::spawn::Spawner;
 use super::{Class, Phase, Platformer, Turn};
 use crate::pool::{Act, ActorState, Layer, Layers, Presence, Set};
@@ -32,7 +33,7 @@ impl Platformer {
         }
     }
 
-    /// The middle of the nearest one of the other team that it can see.
+    /// The middle of the nearest one of the other team that it can see. A mere block comes last.
     fn foe_of(&self, actor: &ActorState) -> Option<Point> {
         let (eye, sight) = (actor.rect().center(), i64::from(actor.stats.sight));
         let apart = |at: Point| i64::from(at.x - eye.x).pow(2) + i64::from(at.y - eye.y).pow(2);
@@ -43,10 +44,12 @@ impl Platformer {
         }
         let mut nearest = None;
         let around = Rect::at(eye, (1, 1).into()).grown(actor.stats.sight, actor.stats.sight);
-        self.actors.each_near(Layers::of(Layer::Enemy), around, |other| {
-            let at = other.rect().center();
-            let rank = (apart(at), other.id);
-            if nearest.is_none_or(|(best, _)| rank < best) && is_seen(&at) {
+        self.actors.each_near(Layers::of(Layer::Enemy).and(Layer::Obstacle), around, |other| {
+            let (at, stats) = (other.rect().center(), &other.stats);
+            let is_block = stats.is_solid && stats.damage == 0 && stats.attack.is_none();
+            let rank = (is_block, apart(at), other.id);
+            let is_foe = stats.team == Team::Enemy && other.can_be_hurt();
+            if is_foe && nearest.is_none_or(|(best, _)| rank < best) && is_seen(&at) {
                 nearest = Some((rank, at));
             }
         });
@@ -94,7 +97,8 @@ impl Turn<'_> {
         let (actor, tick) = (&self.game.actors[slot], self.game.tick);
         let (id, class) = (actor.id, self.layout.class(actor));
         let is_held = actor.stats.movement == Move::Held;
-        let holder = actor.spawner.filter(|_| is_held).map(|who| self.game.as_spawner(who));
+        let holder = actor.spawner.filter(|_| is_held && actor.mode != LET_GO);
+        let holder = holder.map(|who| self.game.as_spawner(who));
         let span = actor.stats.lasts.or_else(|| is_held.then(|| class.swing_ticks()));
         let is_over = match actor.presence {
             Presence::Here => {
@@ -193,7 +197,7 @@ impl Turn<'_> {
             (Spawner::of(actor), actor.stats.attack)
         });
         self.report(Event::ATTACK, spawner.body);
-        attack.into_iter().for_each(|attack| self.spawn_from(spawner, attack, Some(foe)));
+        attack.and_then(|attack| self.spawn_from(spawner, attack, Some(foe)));
     }
 }
 

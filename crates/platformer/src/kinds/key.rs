@@ -72,8 +72,9 @@ pub(super) fn all(level: &Level) -> impl Iterator<Item = (&Properties, String)> 
         classes.clone().filter(|it| it.role == Kind::Key).map(|it| (&it.properties, it.channel()));
     let drops_plain_key =
         |it: &&Properties| it.text("drops").is_some_and(|name| same_name(name, "key"));
-    let carriers =
-        classes.map(|it| &it.properties).filter(drops_plain_key).map(|it| (it, String::new()));
+    let objects = level.objects().iter().filter(|_| level.settings().format() >= 2);
+    let carriers = classes.map(|it| &it.properties).chain(objects.map(|it| &it.properties));
+    let carriers = carriers.filter(drops_plain_key).map(|it| (it, String::new()));
     placed.chain(declared).chain(carriers)
 }
 

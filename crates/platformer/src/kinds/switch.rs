@@ -7,7 +7,6 @@ use pixelpond_rules::{Clues, Event, Outline, Purpose};
 use super::cube;
 use crate::game::{AddShape, Behaviour, Depth, Painter, Phase, Platformer, Spec, Turn};
 use crate::pool::{ActorState, Layers, Set};
-use crate::stats::Move;
 
 pub(super) const SPEC: Spec = Spec {
     phase: Some(Phase::Machines),
@@ -60,13 +59,14 @@ fn is_weighed_down(game: &Platformer, rect: Rect) -> bool {
         || has_lasting_weight(game, rect)
 }
 
-/// A square, or a solid actor that moves, such as a crate that has fallen.
+/// A square, or a solid actor such as a crate.
 fn has_lasting_weight(game: &Platformer, rect: Rect) -> bool {
     let mut is_there = game.world.squares.iter().any(|square| square.rect().overlaps(rect));
     if game.actors.may_have(Set::WITH_STATS) {
         game.actors.each_near(Layers::ALL, rect, |it| {
+            let is_floor = it.rect().y >= rect.bottom() - 1;
             is_there |=
-                it.solid.is_some() && it.stats.movement != Move::Still && it.rect().overlaps(rect);
+                it.solid.is_some() && it.stats.is_solid && !is_floor && it.rect().overlaps(rect);
         });
     }
     is_there

@@ -226,3 +226,72 @@ fn a_recording_of_a_fight_replays_and_notices_new_settings() {
         assert_eq!((replay.ends_as_recorded, replay.rules_changed), (Some(is_same), !is_same));
     }
 }
+
+#[test]
+fn a_button_that_is_let_go_and_pressed_again_in_a_freeze_acts_again() {
+    let settings = format!("{SWORD}[actors.Post]\nhealth = 9");
+    let start = Project::hall(&settings, &standing("Post", 34)).run().spawned();
+    for (first, second) in [("none", "attack"), ("attack", "none")] {
+        let mut run = start.clone();
+        run.until_event("attack", "hit");
+        run.hold(1, "none").hold(1, "attack").hold(1, first).hold(30, second);
+        assert_eq!(run.count("attack"), 2, "{first} {second}");
+    }
+}
+
+#[test]
+fn a_swing_spares_what_its_victim_drops() {
+    let settings =
+        format!("{SWORD}[actors.Big]\nhealth = 1\ndrops = 'Small'\n[actors.Small]\nhealth = 1");
+    let mut run = Project::hall(&settings, &standing("Big", 34)).run().spawned();
+    assert_eq!(run.attack().number_of("Small"), 1);
+    assert_eq!(run.attack().number_of("Small"), 0);
+}
+
+#[test]
+fn a_dropped_swing_plays_out_where_it_is() {
+    let settings =
+        format!("{GUN}[actors.Bomb]\nhealth = 1\ndrops = 'Blast'\n[actors.Blast]\nmove = 'held'");
+    let mut run = Project::hall(&settings, &standing("Bomb", 90)).run().spawned();
+    run.until_event("attack", "defeat");
+    assert_eq!(run.hold(10, "none").the("Blast").rect().x, 90);
+    assert_eq!(run.hold(10, "none").number_of("Blast"), 0);
+}
+
+#[test]
+fn a_key_that_one_object_drops_locks_the_gate() {
+    let guard = r#"<object type="Guard" x="40" y="144" width="16" height="16">
+        <properties><property name="drops" value="key"/></properties></object>"#;
+    let objects = guard.to_owned() + &boxed("gate", 100, 0, 16, 160);
+    let project = Project::hall(&format!("{SWORD}[actors.Guard]\nhealth = 1"), &objects);
+    assert!(project.run().hold(200, "right").body().right() <= 100);
+    assert!(project.run().spawned().attack().hold(200, "right").body().x > 116);
+}
+
+#[test]
+fn a_homing_shot_goes_for_a_solid_foe() {
+    let settings = "[hero]\nattack = 'Bee'\n[actors.Bee]\nmove = 'homing'\ndamage = 1\n\
+                    [actors.Turret]\nsolid = true\nhealth = 1";
+    let mut run = Project::hall(settings, &boxed("Turret", 90, 90, 16, 16)).run().spawned();
+    assert_eq!(run.attack().hold(60, "none").number_of("Turret"), 0);
+}
+
+#[test]
+fn a_shot_gets_out_of_the_ground_that_it_begins_in_but_through_no_wall() {
+    let gun = |way: &str| {
+        format!(
+            "[sprites]\nBall = 'ball.png'\n[actors.Gun]\nattack = 'Ball'\nattack_every = 1\n\
+         [actors.Ball]\nmove = 'straight'\ndirection = '{way}'"
+        )
+    };
+    let flown = |way, objects: String| {
+        let project =
+            Project::hall(&gun(way), &objects).with_picture("ball.png", (40, 40), |_, _| [255; 4]);
+        let mut run = project.run();
+        run.until_event("none", "attack");
+        run.hold(20, "none").number_of("Ball")
+    };
+    assert_eq!(flown("up", standing("Gun", 100)), 1);
+    assert_eq!(flown("left", standing("Gun", 100) + &boxed("solid", 109, 0, 60, 160)), 1);
+    assert_eq!(flown("right", standing("Gun", 100) + &boxed("solid", 116, 0, 2, 160)), 0);
+}

@@ -162,3 +162,34 @@ fn a_falling_rock_waits_for_the_hero_and_breaks_where_it_lands() {
     runner.until_event("right", "defeat");
     assert_eq!((runner.count("die"), runner.hold(9, "none").number_of("FallingRock")), (0, 0));
 }
+
+#[test]
+fn a_patrol_of_any_speed_keeps_to_its_ledge() {
+    for speed in [30, 100, 400] {
+        let settings = format!("[actors.Bug]\nmove = 'patrol'\nspeed = {speed}");
+        let mut run =
+            Project::text(&settings, "A=Bug", &["P.......A.....", "####.######.##"]).run();
+        for _ in 0..120 {
+            assert!(
+                (80..176).contains(&run.hold(1, "none").the("Bug").rect().center().x),
+                "{speed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_is_thrown_down_does_not_rise_first() {
+    let settings = "[actors.Bomb]\nmove = 'thrown'\ndirection = 'down'";
+    let mut run = Project::hall(settings, &boxed("Bomb", 100, 0, 8, 8)).run();
+    assert!(run.hold(2, "none").the("Bomb").rect().y > 0);
+}
+
+#[test]
+fn a_crate_presses_the_plate_that_it_is_on_and_not_one_that_it_carries() {
+    for (y, presses) in [(128, 1), (144, 0)] {
+        let objects = boxed("plate", 100, 140, 16, 4) + &boxed("Crate", 100, y, 16, 16);
+        let mut run = Project::hall("[actors.Crate]\nsolid = true", &objects).run();
+        assert_eq!(run.hold(5, "none").count("switch"), presses);
+    }
+}

@@ -2,7 +2,7 @@
 
 use pixelpond_game::{Platformer, Rules};
 
-use super::{Project, standing};
+use super::{Project, boxed, standing};
 
 fn warnings(project: &Project) -> Vec<String> {
     Platformer::start(&project.load()).rule_warnings().iter().map(|it| it.to_warning()).collect()
@@ -31,12 +31,55 @@ fn a_bad_key_or_value_is_an_error_with_its_line_and_the_nearest_right_one() {
 
 #[test]
 fn spawning_without_end_stops_at_the_limit_with_a_warning() {
-    let settings = "[actors.Blob]\nattack = 'Blob'\nattack_every = 0.1";
-    let mut run = Project::hall(settings, &standing("Blob", 100)).run();
-    assert!(run.hold(30, "none").game.rule_warnings().is_empty());
-    assert_eq!(run.hold(90, "none").number_of("Blob"), Platformer::SPAWN_LIMIT as usize + 1);
-    let [warning] = &run.game.rule_warnings()[..] else { panic!() };
-    assert!(warning.cause().contains("\"Blob\"") && warning.cause().contains("4096"), "{warning}");
+    let settings = "[actors.Blob]\nattack = 'Blob'\nattack_every = 0.1\n[actors.Hen]\nattack = 'Egg'\nattack_every = 0.01\n[actors.Egg]";
+    for (placed, count, class, limit) in
+        [("Blob", 257, "Blob", 256), ("Hen", 4096, "Egg", Platformer::SPAWN_LIMIT)]
+    {
+        let copies = if placed == class { 1 } else { 40 };
+        let mut run = Project::hall(settings, &standing(placed, 100).repeat(copies)).run();
+        assert!(run.hold(30, "none").game.rule_warnings().is_empty());
+        assert_eq!(run.hold(90, "none").number_of(class), count);
+        let [warning] = &run.game.rule_warnings()[..] else { panic!() };
+        assert!(
+            warning.cause().contains(&format!("{limit} spawned actors of the class \"{class}\"")),
+            "{warning}"
+        );
+    }
+}
+
+#[test]
+fn a_key_that_a_role_has_no_use_for_is_refused_on_a_class_and_named_on_an_object() {
+    for keys in [
+        "role = 'laser'\nsolid = true",
+        "role = 'crumble'\nsolid = false",
+        "role = 'enemy'\nmove = 'hop'",
+    ] {
+        let error = Project::hall(&format!("[actors.A]\n{keys}"), "").try_load().unwrap_err();
+        assert!(error.line() == Some(4) && error.cause().contains("the role"), "{error}");
+    }
+    let enemy = r#"<object type="enemy" x="90" y="144" width="16" height="16"><properties>
+        <property name="move" value="hop"/><property name="solid" value="true"/></properties></object>"#;
+    let project = Project::hall("", enemy);
+    let level = project.load();
+    let [moves, solid] = level.warnings() else { panic!("{:?}", level.warnings()) };
+    assert!(moves.contains("moves in a way of its own") && solid.contains("is never solid"));
+    project.run().until_event("right", "die");
+}
+
+#[test]
+fn a_walker_that_is_sunk_a_little_walks_and_a_buried_one_is_named() {
+    let settings = "[actors.Slime]\nmove = 'patrol'";
+    let mut run = Project::hall(settings, &boxed("Slime", 200, 149, 16, 16)).run();
+    assert_eq!(run.hold(60, "none").the("Slime").rect().position(), (169, 144).into());
+    let buried = boxed("solid", 100, 60, 200, 100) + &boxed("Slime", 200, 120, 16, 16);
+    let [warning] = &warnings(&Project::hall(settings, &buried))[..] else { panic!() };
+    assert!(warning.contains("\"Slime\" at 200,120 is in solid ground"), "{warning}");
+}
+
+#[test]
+fn a_text_level_that_names_an_unknown_class_is_told_to_add_it() {
+    let level = Project::text("", "A=Crate", &["P.A", "###"]).load();
+    assert!(level.warnings()[0].contains("add it under [actors]"), "{:?}", level.warnings());
 }
 
 #[test]

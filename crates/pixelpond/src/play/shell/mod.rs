@@ -112,6 +112,13 @@ impl<R: Rules> Player<R> {
         R::USES_POINTER || self.tools.is_some() || self.shell.page().is_some()
     }
 
+    /// A level may come that has the cube, but a game has an attack or not.
+    pub fn buttons_in_game(&self) -> impl Iterator<Item = Button> {
+        self.bindings
+            .buttons()
+            .filter(|&it| it != Button::ATTACK || R::uses_button(&self.run.level, it))
+    }
+
     /// The buttons for a touch screen: those of this level, and pause.
     pub fn touch_buttons(&self) -> Vec<TouchButton> {
         let directions = Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN;

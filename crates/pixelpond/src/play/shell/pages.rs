@@ -155,10 +155,7 @@ impl<R: Rules> Player<R> {
             };
             Row::new(readable(&name), Action::Rebind(button)).with_detail(detail)
         };
-        // A level may come that has the cube, but a game has an attack or not.
-        let is_in_game =
-            |&button: &Button| button != Button::ATTACK || R::uses_button(&self.run.level, button);
-        let mut rows: Vec<_> = self.bindings.buttons().filter(is_in_game).map(row).collect();
+        let mut rows: Vec<_> = self.buttons_in_game().map(row).collect();
         rows.extend([Row::new("Reset all", Action::ResetKeys), Row::new("Back", Action::Back)]);
         Contents::new(if self.device == Device::Pad { "Gamepad" } else { "Keyboard" }, rows)
     }

@@ -191,10 +191,8 @@ impl<R: Rules> Player<R> {
 
     fn key_columns(&self) -> [KeyColumn; 2] {
         let fixed = |key: &str, meaning: &str| (vec![key.to_owned()], meaning.to_owned());
-        let game = self
-            .bindings
-            .buttons()
-            .map(|button| hint_for(button, &self.bindings, Device::Keyboard));
+        let game =
+            self.buttons_in_game().map(|button| hint_for(button, &self.bindings, Device::Keyboard));
         let common = [fixed("Esc", "menu"), fixed("M", "mute"), fixed("F11", "full screen")];
         let tools = KEYS.iter().map(|(_, keys, meaning)| {
             let free = keys.iter().filter(|&&key| !self.bindings.uses(key));
