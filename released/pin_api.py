@@ -60,6 +60,10 @@ class Crate:
             return self.workspace[parts[0]].public["::".join(parts)][0]
         if parts[0] in ("core", "alloc", "std"):
             return f"std::{parts[1]}::{parts[-1]}"
+        if parts[0] == "bevy_ecs":
+            return f"bevy::ecs::{parts[1]}::{parts[-1]}"
+        if parts[0].startswith("bevy_") or parts[0] == "glam":
+            return f"bevy::{parts[0].removeprefix('bevy_').replace('glam', 'math')}::{parts[-1]}"
         return f"{parts[0].removesuffix('_core')}::{parts[-1]}"
 
 
