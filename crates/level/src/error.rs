@@ -56,6 +56,15 @@ impl Error {
         self
     }
 
+    /// The same file and place, with another cause and a finer place, such as `column 4`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn narrowed(mut self, place: Option<String>, cause: String) -> Self {
+        let places: Vec<_> = self.0.place.take().into_iter().chain(place).collect();
+        (self.0.place, self.0.cause) = ((!places.is_empty()).then(|| places.join(", ")), cause);
+        self
+    }
+
     /// The file at fault.
     pub fn file(&self) -> &Path {
         &self.0.file

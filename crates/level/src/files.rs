@@ -6,11 +6,13 @@ use crate::error::{Error, Result, nearest, quoted};
 use crate::limits;
 use crate::nearby;
 use crate::source::{Source, folder_of, tidy};
+use crate::story::Script;
 use pixelpond_geom::Size;
 use pixelpond_render::Image;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The rest are counted, not listed.
 const MOST_WARNINGS: usize = 200;
@@ -196,6 +198,11 @@ impl<'a> Files<'a> {
             return path;
         }
         self.find(from, written, what, blame).map_or(path, |(found, _)| found)
+    }
+
+    pub fn find_script(&mut self, from: &Path, written: &str, blame: Blame) -> Result<Arc<Script>> {
+        let (path, text) = self.find_text(from, written, "script", blame)?;
+        Ok(Arc::new(Script { text, origin: Error::new(path, "") }))
     }
 
     pub fn find_text(

@@ -14,10 +14,12 @@ pub enum Format {
     Png,
     /// One character for each tile.
     Text,
+    /// A Tiled world, which lays several maps out.
+    World,
 }
 
 impl Format {
-    /// Its usual extension: `tmx`, `tmj`, `ldtk`, `png` or `txt`.
+    /// Its usual extension: `tmx`, `tmj`, `ldtk`, `png`, `txt` or `world`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Tmx => "tmx",
@@ -25,6 +27,12 @@ impl Format {
             Self::Ldtk => "ldtk",
             Self::Png => "png",
             Self::Text => "txt",
+            Self::World => "world",
         }
+    }
+
+    /// Whether one such file can hold several levels.
+    pub const fn holds_several(self) -> bool {
+        matches!(self, Self::Ldtk | Self::World)
     }
 }

@@ -72,6 +72,7 @@ pub(crate) struct About {
     pub settings: Arc<Settings>,
     pub warnings: Vec<String>,
     pub files: Vec<PathBuf>,
+    pub allows_missing: bool,
 }
 
 impl Level {

@@ -29,6 +29,7 @@ mod format;
 mod infer;
 mod inflate;
 mod inputs;
+mod landmark;
 mod ldtk;
 mod legend;
 mod level;
@@ -47,11 +48,15 @@ mod scenery;
 mod settings;
 mod shape;
 mod source;
+#[doc(hidden)]
+pub mod story;
 mod tags;
 mod text;
 mod tiled;
 mod tree;
 mod unit;
+mod var;
+mod ways;
 
 pub use baked::{BakedSprite, Clip, Pose};
 #[doc(hidden)]
@@ -63,12 +68,14 @@ pub use format::Format;
 pub use infer::LayerInfo;
 #[doc(hidden)]
 pub use inputs::{is_inputs, is_recording};
-pub use ldtk::Which;
+#[doc(hidden)]
+pub use landmark::Landmark;
 pub use level::{Edges, Level};
 pub use load::LoadOptions;
 #[doc(hidden)]
 pub use load::parse_only;
 pub use map::LayerKind;
+pub use map::Which;
 pub use meaning::Meaning;
 pub use object::{Kind, Object};
 pub use picture::{Pixels, SpriteArt, decode_sprite_sheet};
@@ -78,3 +85,4 @@ pub use room::Room;
 pub use settings::{ActorClass, Audio, Binding, HeroSettings, LevelEntry, Settings};
 pub use source::{Disk, Memory, Source};
 pub use tags::stand_ins;
+pub use var::Var;

@@ -3,9 +3,8 @@
 use crate::encoding::clean_text;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::{Files, no_such_file};
-use crate::ldtk::Which;
 use crate::level::Level;
-use crate::map::{Label, Map};
+use crate::map::{Label, Map, Which};
 use crate::settings::Settings;
 use crate::source::{Disk, Memory, Source, folder_of, tidy};
 use crate::tree::{Document, Element};
@@ -83,15 +82,16 @@ fn read(
         cuboc::read(path, &bytes)?
     } else {
         let text = clean_text(bytes);
-        let is_tree = ["tmx", "tmj", "json", "ldtk", "xml"].contains(&&*extension)
+        let is_tree = ["tmx", "tmj", "json", "ldtk", "world", "xml"].contains(&&*extension)
             || ["<?xml", "<map", "{"].iter().any(|start| text.trim_start().starts_with(start));
         if is_tree {
             let document = Document::parse(path, &text)?;
             let root = document.root();
+            let rank = |label: &Label| infer::mark(label, settings).map_or(0, |m| m.start_rank());
             if ldtk::is_project(root) {
-                let rank =
-                    |label: &Label| infer::mark(label, settings).map_or(0, |m| m.start_rank());
                 return ldtk::read(root, which, &rank, files);
+            } else if tiled::world::is_world(root) && !root.has("layers") {
+                return tiled::world::read(root, which, &rank, files);
             }
             check_is_map(root, document.root_tag.as_deref())?;
             tiled::read(root, files)?
@@ -106,8 +106,10 @@ fn read(
     };
     match which {
         Which::Named(name) if !crate::encoding::same_name(name, &map.level_names[0]) => {
-            let cause =
-                format!("it has no level {}: only LDtk projects hold several", quoted(name));
+            let cause = format!(
+                "it has no level {}: only LDtk projects and Tiled worlds hold several",
+                quoted(name)
+            );
             Err(Error::new(path, cause).with_fix(suggestion(name, &[&map.level_names[0]])))
         }
         _ => Ok(map),
@@ -115,8 +117,7 @@ fn read(
 }
 
 const INPUTS: &str = "name the level first, as in: replay LEVEL INPUTS";
-const FORMATS: &str =
-    "open a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or a .png or .txt level";
+const FORMATS: &str = "open a Tiled map (.tmx, .tmj, .json) or world (.world), an LDtk project (.ldtk), or a .png or .txt level";
 
 fn check_is_map(root: Element, tag: Option<&str>) -> Result<()> {
     let is_map = root.has("layers") && (root.has("tilewidth") || root.has("tilesets"));
@@ -125,7 +126,6 @@ fn check_is_map(root: Element, tag: Option<&str>) -> Result<()> {
         _ if tag.is_none() && is_map => return Ok(()),
         Some("tileset") => ("a Tiled tileset", "open a map that uses it"),
         Some("template") => ("a Tiled template", "open a map that uses it"),
-        Some("world") => ("a Tiled world", "open one of its maps"),
         _ if root.has("layerInstances") => ("one part of an LDtk project", "open the .ldtk file"),
         _ if root.has("uniqueIdentifer") => ("LDtk's simplified export", "open the .ldtk file"),
         Some(_) if tag.is_some() => ("XML, but no Tiled map", FORMATS),

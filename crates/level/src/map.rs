@@ -9,6 +9,19 @@ use pixelpond_geom::{Flip, Point, Rect, Size};
 use pixelpond_render::{Blend, Color, Image, Sprite};
 use std::sync::Arc;
 
+/// Which level of an LDtk project or a Tiled world to load.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Which {
+    /// The one that holds the start, or else the first.
+    #[default]
+    Start,
+    /// The first. The spawn may be in a room that is joined to it.
+    First,
+    /// The one of this name. The spawn is in it.
+    Named(String),
+}
+
 pub(crate) struct Map {
     pub format: Format,
     pub tile_size: Size,
@@ -282,6 +295,11 @@ pub(crate) struct PlacedTile {
 pub(crate) struct Object {
     /// 0 in a file from before objects had ids.
     pub id: u32,
+    /// The editor's lasting id for it, if it has one, and its place among the rooms.
+    pub uid: String,
+    pub room: usize,
+    /// The first entity that it refers to in a level that is not loaded.
+    pub link: Option<Link>,
     pub label: Label,
     pub shape: Shape,
     pub picture: Option<ObjectPicture>,
@@ -299,6 +317,14 @@ impl Object {
             self.label.is_editor_icon().or(tiles[picture.cell.tile()?].label.is_editor_icon());
         (is_icon != Some(true)).then_some(picture)
     }
+}
+
+/// Where a door leads.
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub level: Option<String>,
+    /// A name or a lasting id.
+    pub object: String,
 }
 
 #[derive(Clone)]

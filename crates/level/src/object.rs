@@ -1,12 +1,14 @@
 //! The things placed in a level, and the kinds of them that the ready-made rules know.
 
 use crate::error::quoted;
-use crate::map::Label;
+use crate::map::{Label, Link};
 use crate::properties::{Properties, Value};
+use crate::story::Interaction;
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET, TEXT};
 use pixelpond_geom::{Hasher, Point, Rect, StableHash};
 use pixelpond_mask::Mask;
 use pixelpond_render::Sprite;
+use std::sync::Arc;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident = $name:literal $({ $($key:literal: $unit:expr),* })?,)*) => {
@@ -41,8 +43,8 @@ macro_rules! kinds {
 kinds! {
     /// Where the hero begins. A level has at most one.
     Start = "start",
-    /// Ends the level, and may name the [next](Object::target_level).
-    Exit = "exit" { "press_up": FLAG, "to": TEXT, "next_level": TEXT },
+    /// Ends the level, and may name the [next](Object::target_level); or is a [door](Object::door).
+    Exit = "exit" { "press_up": FLAG, "to": TEXT, "next_level": TEXT, "door": TEXT },
     /// Where the hero comes back after dying, once it has been touched.
     Checkpoint = "checkpoint",
     /// Something to collect.
@@ -150,6 +152,12 @@ pub struct Object {
     pub(crate) kind: Option<Kind>,
     pub(crate) actor_class: Option<String>,
     pub(crate) is_point: bool,
+    /// What a save knows it by: unique in its room's file, and the same after an edit.
+    pub(crate) uid: String,
+    /// Its place among the level's rooms.
+    pub(crate) room: usize,
+    pub(crate) door: Option<Link>,
+    pub(crate) interaction: Option<Arc<Interaction>>,
     pub(crate) mask: Option<Mask>,
     pub(crate) picture: Option<Sprite>,
 }
@@ -169,6 +177,10 @@ impl Object {
             kind: None,
             actor_class: None,
             is_point: false,
+            uid: String::new(),
+            room: 0,
+            door: None,
+            interaction: None,
             mask: None,
             picture: None,
         }
@@ -204,7 +216,23 @@ impl Object {
 
     /// The level that an exit names, in a property such as `next_level`, `level` or `to`.
     pub fn target_level(&self) -> Option<&str> {
-        target_level(&self.properties, true)
+        let linked = self.door.as_ref().and_then(|door| door.level.as_deref());
+        linked.or_else(|| target_level(&self.properties, true))
+    }
+
+    pub(crate) fn leads_on(&self) -> bool {
+        self.target_level().is_some() || self.door.is_some()
+    }
+
+    /// For an exit that is a door, what [`Level::arrival`](crate::Level::arrival) knows its other
+    /// end by. That is in the [`target_level`](Self::target_level), or else in this one.
+    pub fn door(&self) -> Option<&str> {
+        self.door.as_ref().map(|door| door.object.as_str())
+    }
+
+    #[doc(hidden)]
+    pub fn interaction(&self) -> Option<&Arc<Interaction>> {
+        self.interaction.as_ref()
     }
 
     /// The words of a sign or of a text object.

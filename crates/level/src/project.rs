@@ -1,20 +1,15 @@
-//! A whole game: a folder with its `pixelpond.toml`, and the way from one level to the next.
+//! A whole game: a folder with its `pixelpond.toml`, and its levels.
 
-use crate::encoding::same_name;
-use crate::error::{Error, Result, quoted, suggestion};
-use crate::files::resolve;
+use crate::error::{Error, Result};
 use crate::inputs::is_inputs;
-use crate::ldtk::Which;
 use crate::level::Level;
 use crate::load::LoadOptions;
-use crate::object::{Kind, Object};
+use crate::map::Which;
 use crate::settings::{FILE_NAME, LevelEntry, Settings};
 use crate::source::{Disk, Source, folder_of, tidy};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-const EXTENSIONS: [&str; 6] = ["tmx", "tmj", "ldtk", "txt", "json", "png"];
 
 /// How to load a project.
 #[derive(Clone, Debug, Default)]
@@ -55,7 +50,8 @@ impl Project {
 
     /// Opens a folder of any source, or its `pixelpond.toml`. With no list of levels, they are the
     /// Tiled and LDtk files in the folder and in `levels/`, in the order of their names; or, if
-    /// there are none, the text files that are not recordings or typed inputs.
+    /// there are none, the text files that are not recordings or typed inputs. In format 2, Tiled
+    /// worlds come before all of those.
     ///
     /// # Errors
     /// If the settings are wrong or there is no level.
@@ -74,7 +70,7 @@ impl Project {
             found => found.unwrap_or_default(),
         };
         if settings.levels.is_empty() {
-            settings.levels = unlisted_levels(source, &folder);
+            settings.levels = unlisted_levels(source, &folder, settings.format());
         }
         if settings.levels.is_empty() {
             let fix = "list them in pixelpond.toml, as levels = [\"one.tmx\"]";
@@ -125,7 +121,7 @@ impl Project {
     }
 
     /// Every file that the game can come to use, found by loading each level that is listed or
-    /// that an exit leads to.
+    /// that an exit or a script leads to.
     ///
     /// # Errors
     /// If one of those levels cannot be loaded.
@@ -136,16 +132,14 @@ impl Project {
             if seen.insert((entry.path.clone(), entry.level.clone())) {
                 let level = self.load_level(source, &entry)?;
                 files.extend(level.files().iter().cloned());
-                for exit in level.objects_of(Kind::Exit) {
-                    open.extend(level.after(source, Some(exit))?);
-                }
+                open.extend(level.onward(source)?);
             }
         }
         Ok(files.into_iter().collect())
     }
 }
 
-fn unlisted_levels(source: &dyn Source, folder: &Path) -> Vec<LevelEntry> {
+fn unlisted_levels(source: &dyn Source, folder: &Path, format: u32) -> Vec<LevelEntry> {
     let folders = [folder.to_owned(), folder.join("levels")];
     let mut paths: Vec<_> =
         folders.iter().flat_map(|f| source.list(f).into_iter().map(|name| f.join(name))).collect();
@@ -168,77 +162,13 @@ fn unlisted_levels(source: &dyn Source, folder: &Path) -> Vec<LevelEntry> {
         };
         paths.iter().filter(fits).map(|path| LevelEntry::new(path, None)).collect()
     };
-    let mut levels = with(&EXTENSIONS[..3]);
+    let mut levels = if format >= 2 { with(&["world"]) } else { Vec::new() };
+    if levels.is_empty() {
+        levels = with(&["tmx", "tmj", "ldtk"]);
+    }
     if levels.is_empty() {
         levels = with(&["txt"]);
         levels.retain(|entry| !source.read(&entry.path).is_ok_and(|bytes| is_inputs(&bytes)));
     }
     levels
-}
-
-impl Level {
-    /// Its place in the `levels` of its settings.
-    pub fn index(&self) -> Option<usize> {
-        self.settings().entry_of(self.path(), self.rooms())
-    }
-
-    /// Where the game goes when the hero leaves by `exit`; none at the end of the game.
-    ///
-    /// That is the level which the exit names: one in the same LDtk project, one of the settings'
-    /// `levels`, or a file. Otherwise it is the next in a linear LDtk layout or in `levels`.
-    ///
-    /// # Errors
-    /// If the exit names a level that does not exist.
-    pub fn after(&self, source: &dyn Source, exit: Option<&Object>) -> Result<Option<LevelEntry>> {
-        if let Some(name) = exit.and_then(Object::target_level) {
-            return self.level_called(source, name).map(Some);
-        }
-        let (levels, index) = (&self.settings().levels, self.index());
-        let is_listed_by_name = index.is_some_and(|index| levels[index].level.is_some());
-        let in_file = self.next_level().filter(|_| !is_listed_by_name);
-        let in_file = in_file.map(|name| LevelEntry::new(self.path(), Some(name.to_owned())));
-        Ok(in_file.or_else(|| levels.get(index? + 1).cloned()))
-    }
-
-    /// The level that an exit means by `name`.
-    ///
-    /// # Errors
-    /// If there is none.
-    pub fn level_called(&self, source: &dyn Source, name: &str) -> Result<LevelEntry> {
-        let has_several = self.format() == crate::Format::Ldtk;
-        if let Some(own) = self.level_names().iter().find(|own| has_several && same_name(own, name))
-        {
-            return Ok(LevelEntry::new(self.path(), Some(own.clone())));
-        }
-        let (written, inner) =
-            name.rsplit_once('#').map_or((name, None), |(f, l)| (f, Some(l.to_owned())));
-        let (levels, path) = (&self.settings().levels, resolve(self.path(), written));
-        let stem = |entry: &LevelEntry| {
-            entry.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-        };
-        let is_it = |entry: &&LevelEntry| {
-            let names = [entry.level.clone(), entry.title.clone(), Some(stem(entry))];
-            (entry.path == path && entry.level == inner)
-                || names.iter().flatten().any(|own| same_name(own, name))
-        };
-        if let Some(entry) = levels.iter().find(is_it) {
-            return Ok(entry.clone());
-        }
-        let own_extension = self.path().extension().and_then(|extension| extension.to_str());
-        let extensions = own_extension.into_iter().chain(EXTENSIONS);
-        let mut files = crate::files::Files::new(source, false);
-        let blame = |cause| Error::new(self.path(), cause);
-        for written in
-            [written.to_owned()].into_iter().chain(extensions.map(|e| format!("{written}.{e}")))
-        {
-            if let Ok((path, _)) = files.find(self.path(), &written, "level", &blame) {
-                return Ok(LevelEntry::new(path, inner));
-            }
-        }
-        let known: Vec<_> =
-            self.level_names().iter().cloned().chain(levels.iter().map(stem)).collect();
-        let known: Vec<_> = known.iter().map(String::as_str).collect();
-        Err(blame(format!("an exit leads to {}, which is no level", quoted(name)))
-            .with_fix(suggestion(name, &known)))
-    }
 }

@@ -4,6 +4,7 @@ use crate::encoding::same_name;
 use pixelpond_geom::Point;
 use std::fmt;
 use std::sync::Arc;
+use toml::de::DeValue;
 
 /// One value of a Tiled property, an LDtk field or a key of `pixelpond.toml`.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +70,49 @@ impl Value {
         match self {
             Self::Text(text) => Some(text),
             _ => None,
+        }
+    }
+
+    pub(crate) fn from_toml(toml: &DeValue) -> Self {
+        match toml {
+            DeValue::String(text) => Self::Text(text.to_string()),
+            DeValue::Integer(n) => i64::from_str_radix(n.as_str(), n.radix())
+                .map_or_else(|_| Self::Text(n.to_string()), Self::Int),
+            DeValue::Float(n) => n.as_str().parse().map_or(Self::None, Self::Float),
+            DeValue::Boolean(is) => Self::Bool(*is),
+            DeValue::Datetime(time) => Self::Text(time.to_string()),
+            DeValue::Array(items) => {
+                Self::List(items.iter().map(|item| Self::from_toml(item.get_ref())).collect())
+            }
+            DeValue::Table(table) => Self::Table(
+                table
+                    .iter()
+                    .map(|(k, v)| (k.get_ref().to_string(), Self::from_toml(v.get_ref())))
+                    .collect(),
+            ),
+        }
+    }
+
+    /// One TOML value, such as `{ coins = 1 }`.
+    pub(crate) fn from_typed_toml(text: &str) -> Option<Self> {
+        DeValue::parse(text).ok().map(|value| Self::from_toml(value.get_ref()))
+    }
+
+    /// Whether an editor has left it blank.
+    pub(crate) fn is_blank(&self) -> bool {
+        match self {
+            Self::List(values) => values.is_empty(),
+            _ => self.to_string().trim().is_empty(),
+        }
+    }
+
+    /// The same, with `by` added to each object's id.
+    pub(crate) fn renumbered(&self, by: u32) -> Self {
+        match self {
+            Self::Object(id) => Self::Object(id.wrapping_add(by)),
+            Self::List(values) => Self::List(values.iter().map(|it| it.renumbered(by)).collect()),
+            Self::Table(table) => Self::Table(table.renumbered(by)),
+            other => other.clone(),
         }
     }
 
@@ -155,6 +199,10 @@ impl Properties {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(crate) fn renumbered(&self, by: u32) -> Self {
+        self.iter().map(|(name, value)| (name, value.renumbered(by))).collect()
     }
 
     /// These values and one more, in place of any that a lookup of `name` would find.

@@ -50,6 +50,12 @@ pub(crate) struct Misfit {
     pub fix: String,
 }
 
+impl Misfit {
+    pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { cause: cause.into(), fix: fix.into() }
+    }
+}
+
 impl Unit {
     pub fn check(self, value: &Value, names: &Names) -> Result<(), Misfit> {
         let text = value.to_string();

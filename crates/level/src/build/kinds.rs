@@ -26,6 +26,10 @@ impl Thing {
         self.mark.as_ref().is_some_and(|mark| mark.hint == hint)
     }
 
+    fn has_needs(&self) -> bool {
+        self.object.interaction.as_ref().is_some_and(|it| it.needs.is_some())
+    }
+
     /// Whether a `role` or the settings say what it is.
     fn is_stated(&self) -> bool {
         self.mark.as_ref().is_some_and(|mark| mark.evidence >= Evidence::Role)
@@ -38,12 +42,14 @@ pub(super) fn settle(job: Job, things: &mut [Thing], starts_in_room: bool, files
     things.iter_mut().filter(|thing| thing.is(Kind::Switch)).for_each(hold_if_plate);
     let is_sure =
         |t: &Thing| t.is(Kind::Exit) && !t.is_hinted(Hint::Door) && !t.is_hinted(Hint::Finish);
-    let has_sure_exit = things.iter().any(is_sure);
-    let has_door_exit = things.iter().any(|t| t.is(Kind::Exit) && t.is_hinted(Hint::Door));
+    // A door ends no level, so it is no rival to what does.
+    let endings = || things.iter().filter(|t| t.object.door.is_none() || job.settings.format() < 2);
+    let has_sure_exit = endings().any(is_sure);
+    let has_door_exit = endings().any(|t| t.is(Kind::Exit) && t.is_hinted(Hint::Door));
     for thing in things.iter_mut().filter(|thing| !thing.is_stated()) {
         let (object, is_door) = (&thing.object, thing.is_hinted(Hint::Door));
         let is_unfounded = match object.kind {
-            Some(Kind::Exit) if object.target_level().is_some() || is_sure(thing) => false,
+            Some(Kind::Exit) if object.leads_on() || is_sure(thing) => false,
             // A portal that points at another object is a teleporter.
             Some(Kind::Exit) if has_sure_exit || !object.targets.is_empty() => true,
             Some(Kind::Exit) if is_door => job.map.rooms.len() > 1,
@@ -52,7 +58,7 @@ pub(super) fn settle(job: Job, things: &mut [Thing], starts_in_room: bool, files
             _ => false,
         };
         if is_unfounded {
-            thing.object.kind = None;
+            thing.object.kind = (is_door && thing.has_needs()).then_some(Kind::Gate);
         }
     }
     make_side_doors_wait(job, things);
@@ -70,6 +76,7 @@ fn make_side_doors_wait(job: Job, things: &mut [Thing]) {
         // One in the level's edge cannot be walked past.
         let is_inside = |room: &Room| room.bounds.contains_rect(object.rect.grown(1, 1));
         if object.target_level().is_some()
+            && (object.door.is_none() || job.settings.format() < 2)
             && object.properties.bool("press_up").is_none()
             && job.map.rooms.iter().any(is_inside)
         {
@@ -141,9 +148,9 @@ fn settle_doors(job: Job, things: &mut [Thing], files: &mut Files) {
             .get("key")
             .is_some_and(|key| key.as_bool() != Some(false) && !key.to_string().is_empty());
         let is_gate = thing.is(Kind::Gate) || is_switched || wants_key || locked == Some(true);
-        let opens = is_switched || channels.contains(&object.channel());
+        let opens = is_switched || thing.has_needs() || channels.contains(&object.channel());
         thing.object.kind = match object.kind {
-            Some(Kind::Exit) if object.target_level().is_some() => continue,
+            Some(Kind::Exit) if object.leads_on() => continue,
             Some(Kind::Exit) if !is_gate && locked.is_none() => continue,
             _ if is_gate && (opens || thing.is_stated()) => Some(Kind::Gate),
             _ if is_gate => {
@@ -192,7 +199,8 @@ pub(super) fn clear_the_start(
 ) {
     let hero = Rect::standing_on(spawn, hero);
     for thing in things.iter_mut().filter(|thing| thing.is(Kind::Exit) && !thing.is_stated()) {
-        if thing.object.rect.overlaps(hero) {
+        let is_door = thing.object.door.is_some() && job.settings.format() >= 2;
+        if thing.object.rect.overlaps(hero) && !is_door {
             thing.object.kind = None;
             let cause =
                 format!("{} is where the hero starts, so it is no exit", describe(&thing.object));

@@ -10,6 +10,7 @@ mod objects;
 mod options;
 mod paths;
 mod spawn;
+mod story;
 mod terrain;
 mod tile_shape;
 
@@ -59,10 +60,13 @@ pub(crate) fn level(
     let (terrain, surfaces, floors) = terrain::build(job, options.edges, &mut files)?;
     let mut things = objects::collect(job, &mut files)?;
     let checker = misfits::Checker::new(job);
+    story::read_interactions(job, &mut things, &mut files)?;
     classes::apply(&mut things, &checker, &mut files);
     paths::connect(job, &mut things, &mut files);
     classes::check_paths(job, &things, &mut files);
+    story::link_doors(job, &mut things);
     kinds::settle(job, &mut things, starts_in_room, &mut files);
+    story::enlist_triggers(job, &mut things);
     let spawn = spawn::place(job, &terrain, &things, options.tuning.size(), &mut files);
     kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
     checker.check_level(&things, &mut files);
@@ -94,6 +98,7 @@ pub(crate) fn level(
         layers: plan.layers.iter().zip(&kinds).map(|(layer, kinds)| layer.report(kinds)).collect(),
         warnings: [settings.warnings.clone(), files.take_warnings()].concat(),
         files: files.paths.into_iter().chain(settings.files.iter().cloned()).collect(),
+        allows_missing: files.allows_missing,
         path,
         settings,
     };

@@ -5,7 +5,9 @@ use super::tile_shape::{self, Cover};
 use crate::art;
 use crate::error::Result;
 use crate::files::Files;
+use crate::format::Format;
 use crate::infer::{LayerPlan, Mark};
+use crate::landmark;
 use crate::limits;
 use crate::map::{self, Cell, Content, Part, Style};
 use crate::meaning::Meaning;
@@ -58,8 +60,32 @@ pub(super) fn collect(job: Job, files: &mut Files) -> Result<Vec<Thing>> {
             }
         }
     }
+    give_uids(job, &mut things);
     give_ids(&mut things);
     Ok(things)
+}
+
+/// A thing that its editor gives no id is known by its place in its room, and by its turn among
+/// its like.
+fn give_uids(job: Job, things: &mut [Thing]) {
+    let (mut likes, mut seen) = (BTreeMap::<_, Vec<usize>>::new(), BTreeSet::new());
+    for (index, Thing { object, .. }) in things.iter().enumerate() {
+        if object.uid.is_empty() || !seen.insert((object.room, &object.uid)) {
+            let class = if object.class.is_empty() { &object.name } else { &object.class };
+            let sort = Some(class.clone()).filter(|it| !it.is_empty());
+            let sort = sort.or(object.kind.map(|kind| kind.name().to_owned())).unwrap_or_default();
+            likes.entry((&job.map.rooms[object.room].file, sort)).or_default().push(index);
+        }
+    }
+    for ((_, sort), indices) in likes {
+        for (turn, &index) in indices.iter().enumerate() {
+            let object = &mut things[index].object;
+            let origin = job.map.rooms[object.room].bounds.position();
+            let at = object.rect.position()
+                - if job.map.format == Format::World { origin } else { Point::ZERO };
+            object.uid = landmark::made_up_uid(&sort, at, turn, indices.len());
+        }
+    }
 }
 
 /// Keeps the editor's ids, and gives a free one to each thing that has none or shares one.
@@ -85,6 +111,8 @@ fn placed(
     let figure = source.shape.figure().moved(style.offset);
     let mut object = Object::new(layer, figure.bounds(), &source.label);
     (object.id, object.kind) = (source.id, mark.and_then(|mark| mark.hint.kind()));
+    (object.uid, object.room) = (source.uid.clone(), source.room);
+    object.door = source.link.clone();
     if let Outline::Polygon(_) | Outline::Polyline(_) = source.shape.outline {
         object.path = figure.points().collect();
         object.path_loops = !figure.is_line;
@@ -132,7 +160,7 @@ fn placed(
 }
 
 /// The box of a thing that is marked by a point. Those that stand, stand on the point.
-fn default_rect(kind: Kind, at: Point, tile: Size) -> Rect {
+pub(super) fn default_rect(kind: Kind, at: Point, tile: Size) -> Rect {
     match kind {
         Kind::MovingPlatform => Rect::around(at, Size::new(3 * tile.w, (tile.h / 2).max(1))),
         Kind::Start
@@ -224,6 +252,8 @@ fn from_tiles(
         let (cell, _) = run.tiles[0];
         let mut object = Object::new(layer, run.rect, &tile_of(cell).label);
         object.properties = object.properties.over(&plan.info.properties);
+        object.room =
+            job.map.rooms.iter().position(|it| it.bounds.contains(run.rect.center())).unwrap_or(0);
         object.kind = mark_of(cell).and_then(|mark| mark.hint.kind());
         object.picture = style
             .is_visible

@@ -33,6 +33,12 @@ pub(super) fn place(
     };
     let start =
         things.iter().map(|thing| &thing.object).find(|object| object.kind == Some(Kind::Start));
+    // A room that is come to by its doors needs no start.
+    let doors = things.iter().map(|thing| &thing.object).filter(|it| it.door.is_some());
+    let mut doors = doors.filter(|it| {
+        job.settings.format() >= 2 && job.map.rooms[job.map.room].bounds.overlaps(it.rect)
+    });
+    let start = start.or_else(|| doors.next());
     let marked =
         start.map(|start| (start, ground.inside(start.rect.bottom_center(), job.map.world())));
     if let Some((start, feet)) = marked

@@ -5,7 +5,7 @@ use super::{Reader, definitions};
 use crate::art::{self, Fit};
 use crate::error::{Result, quoted};
 use crate::limits;
-use crate::map::{Cell, Label, Object, ObjectPicture, Tile};
+use crate::map::{Cell, Label, Link, Object, ObjectPicture, Tile};
 use crate::properties::{Properties, Value};
 use crate::shape::{Outline, Shape, pixel};
 use crate::tree::Element;
@@ -53,6 +53,17 @@ impl<'a> Links<'a> {
         owner.list("fieldInstances").map(field).collect()
     }
 
+    /// The first reference of an entity's to one in a level that is not loaded.
+    fn abroad(&self, entity: Element) -> Option<Link> {
+        entity.list("fieldInstances").find_map(|field| {
+            let reference = field.child("__value")?;
+            let object =
+                reference.text("entityIid").filter(|iid| !self.entities.contains_key(iid))?;
+            let level = self.levels.get(reference.text("levelIid")?)?;
+            Some(Link { level: Some((*level).to_owned()), object: object.to_owned() })
+        })
+    }
+
     fn resolve(&self, value: Value, origin: Point, side: i32) -> Value {
         let table = match value {
             Value::Table(table) => table,
@@ -94,7 +105,9 @@ impl Reader<'_, '_> {
             let shape = shape(entity, definition, side).map_err(|error| error.within(place()))?;
             let picture = self.picture(entity, definition, &shape)?;
             self.next_id += 1;
-            Ok(Object { id: self.next_id - 1, label, shape, picture, text: None, lettering: None })
+            let (id, uid, link) =
+                (self.next_id - 1, entity.string("iid"), self.links.abroad(entity));
+            Ok(Object { id, uid, link, label, shape, picture, ..Object::default() })
         };
         layer.list("entityInstances").map(read).collect()
     }

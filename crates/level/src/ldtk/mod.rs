@@ -9,26 +9,13 @@ use crate::error::{Result, quoted};
 use crate::files::Files;
 use crate::format::Format;
 use crate::limits;
-use crate::map::{Label, Layer, Map, Part};
+use crate::map::{Label, Layer, Map, Part, Which};
 use crate::room::Room;
 use crate::tree::{Document, Element};
 use definitions::Definitions;
 use pixelpond_geom::Size;
 use std::collections::BTreeMap;
 use world::{Site, Worlds};
-
-/// Which level of an LDtk project to load.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Which {
-    /// The one that holds the start, or else the first.
-    #[default]
-    Start,
-    /// The first. The spawn may be in a room that is joined to it.
-    First,
-    /// The one of this name. The spawn is in it.
-    Named(String),
-}
 
 pub(crate) fn is_project(root: Element) -> bool {
     root.has("defs") && (root.has("levels") || root.has("worlds"))
@@ -81,6 +68,8 @@ pub(crate) fn read(
             bounds: site.bounds,
             properties,
             lines: Vec::new(),
+            file: root.path().to_owned(),
+            iid: site.element.string("iid"),
         });
     }
     let room = joined.iter().position(|site| std::ptr::eq(*site, &worlds.sites[chosen]));

@@ -70,19 +70,11 @@ impl<'a> Worlds<'a> {
 
     /// The levels that can be walked to from `chosen`, itself included, in the project's order.
     pub fn joined_to(&self, chosen: usize) -> Vec<&Site<'a>> {
-        let mut is_joined = vec![false; self.sites.len()];
-        is_joined[chosen] = true;
-        let mut open = vec![&self.sites[chosen]];
-        while let Some(site) = open.pop().filter(|site| !site.is_linear) {
-            for (other, is_joined) in self.sites.iter().zip(&mut is_joined) {
-                let touches =
-                    [(1, 0), (0, 1)].map(|(x, y)| site.bounds.grown(x, y).overlaps(other.bounds));
-                let is_beside = (other.world, other.depth) == (site.world, site.depth);
-                if is_beside && touches.contains(&true) && !std::mem::replace(is_joined, true) {
-                    open.push(other);
-                }
-            }
-        }
+        let plane = |site: &Site| (!site.is_linear).then_some((site.world, site.depth));
+        let is_joined = crate::room::joined(self.sites.len(), chosen, |index| {
+            let site = &self.sites[index];
+            plane(site).filter(|_| plane(site) == plane(&self.sites[chosen])).map(|_| site.bounds)
+        });
         self.sites.iter().zip(is_joined).filter_map(|(site, is)| is.then_some(site)).collect()
     }
 

@@ -3,11 +3,14 @@
 use super::field::Field;
 use crate::encoding::same_name;
 use crate::error::{Result, quoted, suggestion};
+use crate::files::Files;
 use crate::meaning::Meaning;
 use crate::object::{Kind, channel};
 use crate::properties::Properties;
+use crate::story::{self, Interaction, Scope, Script};
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, Names, SIDE, Unit};
 use pixelpond_geom::TICKS_PER_SECOND;
+use std::sync::Arc;
 
 const MOST_HEALTH: i64 = 1_000_000;
 const MOVES: Unit = Unit::Choice(&[
@@ -34,6 +37,7 @@ pub(crate) const ACTOR_KEYS: &[Key] = &[
     ("attack_every", AMOUNT),
     ("lasts", AMOUNT),
     ("drops", Unit::Class),
+    ("respawns", FLAG),
 ];
 
 /// These say where or with what the hero begins, so nothing can leave one behind.
@@ -49,6 +53,8 @@ pub struct ActorClass {
     pub role: Kind,
     /// Its other keys, which have been checked. Lengths are in tiles and times in seconds.
     pub properties: Properties,
+    #[doc(hidden)]
+    pub interaction: Arc<Interaction>,
 }
 
 impl ActorClass {
@@ -59,7 +65,7 @@ impl ActorClass {
 }
 
 /// `[hero]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeroSettings {
     /// How much damage it takes to kill the hero. 1 by default.
@@ -72,6 +78,8 @@ pub struct HeroSettings {
     pub attack: Option<String>,
     /// Whether the hero is hurt by the pixels of the sprite `hero`, and not by the box.
     pub has_pixel_hurtbox: bool,
+    #[doc(hidden)]
+    pub script: Option<Arc<Script>>,
 }
 
 impl Default for HeroSettings {
@@ -82,6 +90,7 @@ impl Default for HeroSettings {
             invulnerable_ticks: 60,
             attack: None,
             has_pixel_hurtbox: false,
+            script: None,
         }
     }
 }
@@ -91,25 +100,29 @@ pub(super) fn spawnable_kinds() -> impl Iterator<Item = &'static str> {
     Kind::ALL.iter().filter(|kind| !MARKERS.contains(kind)).map(|kind| kind.name())
 }
 
-pub(super) fn classes(table: &Field, names: &Names) -> Result<Vec<ActorClass>> {
+pub(super) fn classes(table: &Field, scope: Scope, files: &mut Files) -> Result<Vec<ActorClass>> {
     let mut classes: Vec<ActorClass> = Vec::new();
     for entry in table.entries()? {
         if let Some(twin) = classes.iter().find(|class| same_name(&class.name, entry.key)) {
             let cause = format!("this is the class {} again", quoted(&twin.name));
             return Err(entry.error(cause).with_fix("keep one, as letter case tells none apart"));
         }
-        classes.push(class(&entry, names)?);
+        classes.push(class(&entry, scope, files)?);
     }
     Ok(classes)
 }
 
-fn class(table: &Field, names: &Names) -> Result<ActorClass> {
+fn class(table: &Field, scope: Scope, files: &mut Files) -> Result<ActorClass> {
     let (roles, fields): (Vec<_>, Vec<_>) =
         table.entries()?.into_iter().partition(|field| same_name(field.key, "role"));
     let role = roles.first().map_or(Ok(Kind::Actor), role)?;
-    let keys = [&[("role", Unit::Text)], ACTOR_KEYS, role.keys()].concat();
+    let keys = [&[("role", Unit::Text)], ACTOR_KEYS, story::KEYS, role.keys()].concat();
+    let mut interaction = Interaction::default();
     let property = |field: &Field| {
-        let (key, value) = field.checked(&keys, names)?;
+        let (key, value) = field.checked(&keys, scope.names)?;
+        let blame = |cause| field.error(cause);
+        interaction
+            .set((key, &value), scope, &blame, |it| files.find_script(field.path, it, &blame))?;
         match role.objection_to(key, &value) {
             Some(cause) => {
                 Err(field.error(cause).with_fix(format!("remove either `{key}` or `role`")))
@@ -118,7 +131,12 @@ fn class(table: &Field, names: &Names) -> Result<ActorClass> {
         }
     };
     let properties = fields.iter().map(property).collect::<Result<_>>()?;
-    Ok(ActorClass { name: table.key.to_owned(), role, properties })
+    Ok(ActorClass {
+        name: table.key.to_owned(),
+        role,
+        properties,
+        interaction: Arc::new(interaction),
+    })
 }
 
 fn role(field: &Field) -> Result<Kind> {
@@ -134,13 +152,14 @@ fn role(field: &Field) -> Result<Kind> {
     }
 }
 
-pub(super) fn hero(table: &Field, names: &Names) -> Result<HeroSettings> {
+pub(super) fn hero(table: &Field, names: &Names, files: &mut Files) -> Result<HeroSettings> {
     const KEYS: &[Key] = &[
         ("health", Unit::Count(1, MOST_HEALTH)),
         ("lives", Unit::Count(1, MOST_HEALTH)),
         ("invulnerable", AMOUNT),
         ("attack", Unit::Class),
         ("hurtbox", Unit::Choice(&["box", "pixels"])),
+        ("script", Unit::Text),
     ];
     let mut hero = HeroSettings::default();
     for field in table.entries()? {
@@ -152,6 +171,11 @@ pub(super) fn hero(table: &Field, names: &Names) -> Result<HeroSettings> {
             "invulnerable" => {
                 hero.invulnerable_ticks =
                     (number * f64::from(TICKS_PER_SECOND)).round_ties_even() as u32;
+            }
+            "script" => {
+                hero.script = Some(
+                    files.find_script(field.path, field.string()?, &|cause| field.error(cause))?,
+                );
             }
             "attack" => hero.attack = Some(value.to_string()),
             _ => hero.has_pixel_hurtbox = value.to_string().eq_ignore_ascii_case("pixels"),

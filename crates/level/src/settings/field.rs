@@ -122,23 +122,6 @@ impl<'a> Field<'a> {
     }
 
     pub fn to_value(&self) -> Value {
-        value(self.value)
-    }
-}
-
-fn value(toml: &DeValue) -> Value {
-    match toml {
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Integer(n) => i64::from_str_radix(n.as_str(), n.radix())
-            .map_or_else(|_| Value::Text(n.to_string()), Value::Int),
-        DeValue::Float(n) => n.as_str().parse().map_or(Value::None, Value::Float),
-        DeValue::Boolean(is) => Value::Bool(*is),
-        DeValue::Datetime(time) => Value::Text(time.to_string()),
-        DeValue::Array(items) => {
-            Value::List(items.iter().map(|item| value(item.get_ref())).collect())
-        }
-        DeValue::Table(table) => Value::Table(
-            table.iter().map(|(k, v)| (k.get_ref().to_string(), value(v.get_ref()))).collect(),
-        ),
+        Value::from_toml(self.value)
     }
 }

@@ -6,6 +6,7 @@ mod field;
 mod read;
 mod sprites;
 mod syntax;
+mod vars;
 
 pub(crate) use actors::ACTOR_KEYS;
 pub use actors::{ActorClass, HeroSettings};
@@ -19,6 +20,7 @@ use crate::properties::Properties;
 use crate::room::Room;
 use crate::source::{Source, folders_up};
 use crate::unit::Names;
+use crate::var::Var;
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
 use pixelpond_render::SpriteSheet;
@@ -33,6 +35,8 @@ pub(crate) const FILE_NAME: &str = "pixelpond.toml";
 pub struct Settings {
     /// The file that they were read from.
     pub path: Option<PathBuf>,
+    /// What the game's saves are kept under, in place of its title.
+    pub id: Option<String>,
     /// The game's title.
     pub title: Option<String>,
     /// The text shown after the last level.
@@ -59,6 +63,8 @@ pub struct Settings {
     pub keys: Vec<Binding>,
     /// `[game]`, which is free for your own rules.
     pub game: Properties,
+    /// `[vars]`, each with the value that a new game begins with.
+    pub vars: Vec<(String, Var)>,
     /// `[hero]`.
     pub hero: HeroSettings,
     /// `[actors]`.
@@ -82,7 +88,7 @@ pub struct Settings {
 pub struct LevelEntry {
     /// Its file.
     pub path: PathBuf,
-    /// Its name within an LDtk project; none for the level that holds the start.
+    /// Its name within an LDtk project or a Tiled world; none for the level that holds the start.
     pub level: Option<String>,
     /// What to show the player.
     pub title: Option<String>,
@@ -205,6 +211,15 @@ impl Settings {
     /// The sound of the event called `name`, in any letter case and with any punctuation.
     pub fn sound(&self, name: &str) -> Option<&Audio> {
         self.sounds.iter().find(|(own, _)| same_name(own, name)).map(|(_, audio)| audio)
+    }
+
+    /// The keys of `[sounds]`, with those whose files are missing.
+    #[doc(hidden)]
+    pub fn sound_names(&self) -> impl Iterator<Item = &str> + Clone {
+        let places = self.lines.iter().filter_map(|(place, _)| place.split_once('.'));
+        places
+            .filter(|(table, name)| same_name(table, "sounds") && !name.contains('.'))
+            .map(|(_, name)| name)
     }
 
     pub(crate) fn rule(&self, name: &str) -> Option<&Rule> {

@@ -1,12 +1,13 @@
 //! The keys of `pixelpond.toml`.
 
 use super::field::Field;
-use super::{Binding, LevelEntry, Rule, Settings, actors, assets, sprites, syntax};
+use super::{Binding, LevelEntry, Rule, Settings, actors, assets, sprites, syntax, vars};
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::Files;
 use crate::meaning::Meaning;
 use crate::properties::Value;
+use crate::story::Scope;
 use crate::unit::{Names, Unit};
 use pixelpond_physics::Tuning;
 use std::path::Path;
@@ -14,8 +15,9 @@ use toml::de::{DeTable, DeValue};
 
 /// The newest `format` that this release reads.
 const FORMAT: u32 = 2;
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 20] = [
     "format",
+    "id",
     "title",
     "ending",
     "levels",
@@ -31,6 +33,7 @@ const KEYS: [&str; 18] = [
     "sounds",
     "keys",
     "game",
+    "vars",
     "hero",
     "actors",
 ];
@@ -40,8 +43,8 @@ pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Set
     let value = DeValue::Table(table.into_inner());
     let root = Field { path, text, place: String::new(), key: "", offset: 0, value: &value };
     let mut entries = root.entries()?;
-    // A newer format explains the unknown keys that come with it.
-    entries.sort_by_key(|entry| !same_name(entry.key, "format"));
+    // A newer format explains the unknown keys that come with it, and actors name the variables.
+    entries.sort_by_key(|entry| ["format", "vars"].map(|first| !same_name(entry.key, first)));
     let mut settings = Settings { path: Some(path.to_owned()), ..Settings::default() };
     let names = names(&entries);
     for entry in &entries {
@@ -65,9 +68,15 @@ fn names<'a>(tables: &[Field<'a>]) -> Names<'a> {
 fn set(settings: &mut Settings, field: &Field, names: &Names, files: &mut Files) -> Result<()> {
     match field.key_among(&KEYS).map_err(|error| misplaced(field, error))? {
         "format" => settings.format = format(field)?,
-        "hero" | "actors" if settings.format < 2 => field.needs_format_2(settings.format)?,
-        "hero" => settings.hero = actors::hero(field, names)?,
-        "actors" => settings.actors = actors::classes(field, names)?,
+        "id" | "vars" | "hero" | "actors" if settings.format < 2 => {
+            field.needs_format_2(settings.format)?
+        }
+        "id" => settings.id = Some(field.string()?.trim().to_owned()).filter(|id| !id.is_empty()),
+        "vars" => settings.vars = vars::vars(field)?,
+        "hero" => settings.hero = actors::hero(field, names, files)?,
+        "actors" => {
+            settings.actors = actors::classes(field, Scope { vars: &settings.vars, names }, files)?
+        }
         "title" => settings.title = Some(field.string()?.to_owned()),
         "ending" => settings.ending = Some(field.string()?.to_owned()),
         "levels" => settings.levels = each(field.items(), |item| level(item, files))?,
@@ -148,7 +157,9 @@ fn named<T>(
 fn level(item: &Field, files: &mut Files) -> Result<LevelEntry> {
     let [file, level, title, music] = item.spelled_out(["file", "level", "title", "music"])?;
     let written = file.ok_or_else(|| item.error("`file` is missing"))?.string()?;
-    let inner = written.rsplit_once('#').filter(|(file, _)| file.to_lowercase().ends_with(".ldtk"));
+    let inner = written.rsplit_once('#').filter(|(file, _)| {
+        [".ldtk", ".world"].iter().any(|end| file.to_lowercase().ends_with(end))
+    });
     let (written, inner) = inner.map_or((written, None), |(file, level)| (file, Some(level)));
     let text =
         |field: Option<Field>| field.map(|field| field.string().map(str::to_owned)).transpose();

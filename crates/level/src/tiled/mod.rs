@@ -7,6 +7,7 @@ mod project;
 mod text;
 mod tiles;
 mod tileset;
+pub(crate) mod world;
 
 use crate::error::{Result, quoted};
 use crate::files::Files;

@@ -126,7 +126,9 @@ impl Reader<'_, '_> {
             .filter(|_| opacity > 0.0)
             .map(|text| text.draw(&shape, opacity, self.files));
         let lettering = lettering.transpose().map_err(|cause| element.error(cause))?.flatten();
-        Ok(Object { id, label, shape, picture, text: text.map(|text| text.words), lettering })
+        let uid = if id == 0 { String::new() } else { format!("id {id}") };
+        let text = text.map(|text| text.words);
+        Ok(Object { id, uid, label, shape, picture, text, lettering, ..Object::default() })
     }
 }
 

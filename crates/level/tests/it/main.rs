@@ -16,3 +16,4 @@ mod support;
 mod text_objects;
 mod tiled;
 mod variants;
+mod worlds;
