@@ -42,6 +42,8 @@ impl Button {
     pub const SQUARE: Self = Self::standard(8, "square", &["C", "PadEast"]);
     /// Spawn the hero's `attack`. A button of your own that is called `attack` takes its place.
     pub const ATTACK: Self = Self::standard(9, "attack", &["V", "PadRightTrigger"]);
+    /// No key: in an inputs file, it quits and continues from the last save of a [`Game`](crate::Game).
+    pub const CONTINUE: Self = Self::standard(15, "continue", &[]);
 
     /// The buttons that rules have unless they say otherwise. The ready-made rules have these and
     /// [`ATTACK`](Self::ATTACK).
@@ -153,6 +155,11 @@ impl Controls {
     /// The buttons as one number, to send over a network. The pointer is left out.
     pub const fn to_bits(self) -> u32 {
         self.held
+    }
+
+    /// Other buttons, with the same pointer.
+    pub const fn with_bits(self, held: u32) -> Self {
+        Self { held, ..self }
     }
 
     /// The buttons that [`to_bits`](Self::to_bits) gave.

@@ -1,6 +1,7 @@
 //! Running a game on a [`Stage`]: following it from tick to tick, and drawing it.
 
 use pixelpond_geom::{Fixed, Rect};
+use pixelpond_level::Level;
 use pixelpond_render::{Content, Frame, Planes};
 
 use crate::{Event, Rules, Stage};
@@ -14,6 +15,12 @@ impl Stage {
             self.set_key_names(&plain.collect::<Vec<_>>());
         }
         self.cut_to(&game.status(), tick);
+    }
+
+    /// Cuts to `game` in another `level`, as after a door. The clock runs on.
+    pub fn enter(&mut self, level: &Level, game: &impl Rules) {
+        self.reload(level);
+        self.snap(game, self.now());
     }
 
     /// As [`snap`](Self::snap), but the camera eases after its target: for each step of a rewind.

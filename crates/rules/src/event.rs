@@ -84,9 +84,20 @@ names! {
     IMPACT = "impact",
     /// The hero's last life is lost.
     GAME_OVER = "game_over",
+    /// The hero goes through a door.
+    DOOR = "door",
+    /// A page of dialogue opens.
+    TALK = "talk",
+    /// The cursor moves to another choice.
+    SELECT = "select",
 }
 
 impl Event {
+    /// Asks for the [`Game`](crate::Game) to be saved. It has no sound.
+    pub const SAVE: &str = "save";
+    /// Shakes the view, by as many pixels as its `velocity.x`. It has no sound.
+    pub const SHAKE: &str = "shake";
+
     /// The sounds of the menus, which are no events: a row is moved to, chosen or left, and the
     /// game is finished.
     pub const MENU_SOUNDS: [&str; 4] = ["menu_move", "menu_choose", "menu_back", "ending"];

@@ -6,7 +6,8 @@ use pixelpond_mask::Placed;
 use pixelpond_physics::Terrain;
 
 use crate::{
-    ActorStatus, Button, Clues, Controls, Event, Outline, Purpose, Recording, Stage, Status,
+    ActorStatus, Button, Clues, Controls, Departure, Event, Outcome, Outline, Purpose, Recording,
+    SaveData, Stage, Status,
 };
 
 /// A game: a state that is a plain value, a step, and a way to draw it.
@@ -89,6 +90,13 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What has gone so wrong that the game is not the one its designer wrote, such as a script that
+    /// does not compile or has failed. `play` shows these and goes on; a replay ends at the first.
+    /// It is asked after every tick.
+    fn rule_errors(&self) -> Vec<Error> {
+        Vec::new()
+    }
+
     /// A hash of what these rules took from the settings and the art, if that decides the game.
     /// A recording keeps it, so that a replay can say that the rules have changed.
     fn rules_hash(&self) -> Option<u64> {
@@ -97,6 +105,31 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
 
     /// The level that the exit just reached names, if it names one.
     fn next_level(&self) -> Option<&str> {
+        None
+    }
+
+    /// Where the game is to go now. By default a won level is left by its exit.
+    fn departure(&self) -> Option<Departure> {
+        let is_won = self.status().outcome == Outcome::Won;
+        is_won.then(|| Departure::Exit(self.next_level().map(str::to_owned)))
+    }
+
+    /// Puts what outlasts this level into `data`, which holds the last save. It is called on leaving
+    /// the level, and at each [`Event::SAVE`].
+    fn save(&self, data: &mut SaveData) {
+        let _ = data;
+    }
+
+    /// The game at tick 0 of `level`, come to through a door or an exit, or from a save. By default
+    /// it takes only the [place](SaveData::place) from `data`.
+    fn enter(level: &Level, data: &SaveData) -> Self {
+        let mut game = Self::start(level);
+        data.place(level).into_iter().for_each(|door| game.place(door.rect.bottom_center()));
+        game
+    }
+
+    /// The entry of `[sounds]` that loops in place of the level's music. Any other name is silence.
+    fn music(&self) -> Option<&str> {
         None
     }
 

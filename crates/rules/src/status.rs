@@ -25,6 +25,8 @@ pub struct Status {
     pub support: Option<Support>,
     /// How much damage it can still take, in rules that count that.
     pub health: Option<u32>,
+    /// Whether all stands still until `jump` is pressed, as for a page of dialogue.
+    pub is_waiting: bool,
 }
 
 impl Status {
@@ -41,6 +43,7 @@ impl Status {
             focus: None,
             support: None,
             health: None,
+            is_waiting: false,
         }
     }
 

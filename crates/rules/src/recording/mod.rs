@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pixelpond_level::{Disk, Error, Level, Source};
 
-use crate::{Button, Controls};
+use crate::{Button, Controls, SaveData};
 
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT_VERSION: u32 = 2;
@@ -50,14 +50,19 @@ pub(crate) struct Header {
     pub last_hash: u64,
     /// Each field's name and value.
     tuning: Vec<(String, String)>,
+    /// What the run went on from; empty for a new game.
+    pub save: SaveData,
 }
 
 impl Header {
     pub fn new(level: &Level, rules_hash: Option<u64>, last_hash: u64) -> Self {
         let value = |name: &str| Some((name.to_owned(), level.tuning().get(name)?));
+        let is_one_of_many = level.level_names().len() > 1
+            || level.settings().format() >= 2 && level.index() != Some(0);
         let fields = pixelpond_physics::Tuning::fields();
         Self {
-            level_name: (level.level_names().len() > 1).then(|| level.name().to_owned()),
+            save: SaveData::default(),
+            level_name: is_one_of_many.then(|| level.name().to_owned()),
             level_hash: level.hash(),
             classes_hash: Some(level.classes_hash()),
             rules_hash,
@@ -144,7 +149,7 @@ impl Recording {
         }
     }
 
-    /// Which level of an LDtk project the run began in, if the header says.
+    /// Which level of an LDtk file or of a project the run began in, if the header says.
     pub fn level_name(&self) -> Option<&str> {
         self.header.as_ref()?.level_name.as_deref()
     }

@@ -7,7 +7,7 @@ use pixelpond_level::{Error, nearest, quoted};
 use pixelpond_physics::Tuning;
 
 use super::{FORMAT_VERSION, HEADER_MARK, Header, Recording, SIGNATURE};
-use crate::{Button, Controls};
+use crate::{Button, Controls, SaveData};
 
 /// What is wrong with a line, and what to do about it.
 type Fault = (String, String);
@@ -62,7 +62,10 @@ fn read_buttons(names: &str, buttons: &[Button]) -> Result<Controls, Fault> {
         return Ok(Controls::NONE);
     }
     names.split('+').map(str::trim).try_fold(Controls::NONE, |controls, name| {
-        let known = buttons.iter().find(|button| button.name().eq_ignore_ascii_case(name));
+        let known = buttons
+            .iter()
+            .chain(&[Button::CONTINUE])
+            .find(|button| button.name().eq_ignore_ascii_case(name));
         known.map(|&button| controls | button).ok_or_else(|| unknown_button(name, buttons))
     })
 }
@@ -96,12 +99,21 @@ struct Draft {
     rules_hash: Option<u64>,
     last_hash: Option<u64>,
     tuning: Vec<(String, String)>,
+    save: SaveData,
 }
 
 impl Draft {
     fn finish(self) -> Option<Header> {
-        let Self { version, level_name, level_hash, classes_hash, rules_hash, last_hash, tuning } =
-            self;
+        let Self {
+            version,
+            level_name,
+            level_hash,
+            classes_hash,
+            rules_hash,
+            last_hash,
+            tuning,
+            save,
+        } = self;
         let (level_hash, last_hash) = (level_hash?, last_hash?);
         (classes_hash.is_some() || version == 1).then_some(Header {
             level_name,
@@ -110,6 +122,7 @@ impl Draft {
             rules_hash,
             last_hash,
             tuning,
+            save,
         })
     }
 
@@ -124,6 +137,10 @@ impl Draft {
             "classes-hash" => self.classes_hash = hash()?,
             "rules-hash" => self.rules_hash = hash()?,
             "last-hash" => self.last_hash = hash()?,
+            "save" => {
+                let read = self.save.read_line(&value.split_whitespace().collect::<Vec<_>>());
+                read.ok_or_else(|| format!("{} is no part of a save", quoted(value)))?;
+            }
             "tuning" => value.split_whitespace().try_for_each(|field| self.read_field(field))?,
             _ => return Err(format!("{} does not belong in the header here", quoted(key))),
         }

@@ -16,7 +16,11 @@ impl fmt::Display for Text<'_> {
             write_header(header, f)?;
         }
         for &(ticks, controls) in &self.recording.stretches {
-            let held = self.buttons.iter().filter(|&&button| controls.holds(button));
+            let held = self
+                .buttons
+                .iter()
+                .chain(&[Button::CONTINUE])
+                .filter(|&&button| controls.holds(button));
             let names: Vec<_> = held.map(|button| button.name()).collect();
             write!(
                 f,
@@ -43,6 +47,9 @@ fn write_header(header: &Header, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         hash.into_iter().try_for_each(|hash| writeln!(f, "{HEADER_MARK} {key} {hash:016x}"))?;
     }
     writeln!(f, "{HEADER_MARK} last-hash {:016x}", header.last_hash)?;
+    for line in header.save.to_text().lines() {
+        writeln!(f, "{HEADER_MARK} save {}", line.replace('\t', " "))?;
+    }
     for fields in header.tuning.chunks(4) {
         write!(f, "{HEADER_MARK} tuning")?;
         fields.iter().try_for_each(|(name, value)| write!(f, " {name}={value}"))?;

@@ -219,11 +219,16 @@ impl Stage {
 
     /// Draws a sprite's first frame on the HUD, as large as fits in `rect`.
     pub fn hud_icon<'a>(&mut self, look: impl Into<Look<'a>>, rect: Rect) {
-        let (look, rect) = (look.into(), self.hud.on_screen(rect));
+        self.hud_picture(look.into(), rect, |scale| scale);
+    }
+
+    /// `adjust` gets the scale at which it would just fit.
+    pub(super) fn hud_picture(&mut self, look: Look<'_>, rect: Rect, adjust: fn(Fixed) -> Fixed) {
+        let rect = self.hud.on_screen(rect);
         let found = self.registry.sprite_in(Art::for_tile(16), &self.level, look, rect, 0);
         let image = found.image_at(0);
         let Size { w, h } = image.size();
-        let scale = Fixed::ratio(rect.w, w.max(1)).min(Fixed::ratio(rect.h, h.max(1)));
+        let scale = adjust(Fixed::ratio(rect.w, w.max(1)).min(Fixed::ratio(rect.h, h.max(1))));
         let size = Size::new((scale * w).round(), (scale * h).round());
         self.hud.sprite(stretched(image, Rect::around(rect.center(), size)));
     }

@@ -8,6 +8,8 @@ use super::Stage;
 use crate::Event;
 use crate::palette::*;
 
+const SHAKE_TICKS: i32 = 14;
+
 /// Specks that fly in every direction. They cover what is behind, as light is lost on a pale sky.
 fn specks(color: Color, count: u32, speed: Fixed) -> Burst {
     Burst { count, speed, blend: Blend::Normal, ..Burst::sparks(color) }
@@ -79,6 +81,7 @@ impl Stage {
                 self.burst(at, &specks(GOLD, 10, Fixed::ratio(5, 2)));
             }
             Event::IMPACT => self.burst(at, &specks(MIST, 5, Fixed::ONE)),
+            Event::SHAKE => self.follower.camera.shake(event.velocity.x.ceil(), SHAKE_TICKS),
             _ => {}
         }
     }
@@ -103,7 +106,7 @@ impl Stage {
     #[doc(alias = "screen_shake")]
     pub fn shake(&mut self, pixels: i32) {
         let pixels = (self.scale() * pixels).ceil();
-        self.follower.camera.shake(pixels, 14);
+        self.follower.camera.shake(pixels, SHAKE_TICKS);
     }
 
     fn splash(&mut self, at: Point, force: i32) {

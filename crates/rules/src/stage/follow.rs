@@ -1,7 +1,7 @@
-//! Keeps the camera on the hero, or on what has the focus, inside the room that it is in.
+//! Keeps the camera on the hero, or on what has the focus, inside the room or the zone that it is in.
 
 use pixelpond_geom::{Fixed, Point, Rect, Vector};
-use pixelpond_level::Level;
+use pixelpond_level::{Level, Object, same_name};
 use pixelpond_render::{Camera, CameraSettings, Target};
 
 use crate::{Status, Support};
@@ -18,6 +18,9 @@ pub(super) struct Follower {
     headroom: i32,
     rooms: Vec<Rect>,
     room: Option<Rect>,
+    /// The level's rectangles of the class `camera`, smallest first, and the one that holds the view.
+    zones: Vec<Rect>,
+    zone: Option<Rect>,
     on_focus: bool,
 }
 
@@ -38,7 +41,22 @@ impl Follower {
             false => CameraSettings::platformer(tile),
         };
         camera.settings.margin = camera.settings.margin.saturating_add(headroom);
-        Self { camera, subject: Rect::default(), headroom, rooms, room, on_focus: false }
+        let is_zone = |it: &&Object| {
+            let name = if it.class.is_empty() { &it.name } else { &it.class };
+            level.settings().format() >= 2 && same_name(name, "camera") && !it.rect.is_empty()
+        };
+        let mut zones: Vec<_> = level.objects().iter().filter(is_zone).map(|it| it.rect).collect();
+        zones.sort_by_key(|zone| zone.size().area());
+        Self {
+            camera,
+            subject: Rect::default(),
+            headroom,
+            rooms,
+            room,
+            zones,
+            zone: None,
+            on_focus: false,
+        }
     }
 
     /// Goes on from where the camera of an earlier version of the level is.
@@ -50,10 +68,14 @@ impl Follower {
         self.camera = old.camera;
         self.camera.settings = settings;
         self.camera.set_size(size);
-        self.camera.set_bounds(self.room);
+        self.zone = self.zone_at(center);
+        self.camera.set_bounds(self.zone.or(self.room));
     }
 
     pub fn snap(&mut self, status: &Status) {
+        if self.zone.take().is_some() {
+            self.camera.set_bounds(self.room);
+        }
         let target = self.aim(status);
         self.camera.snap(target);
     }
@@ -67,16 +89,30 @@ impl Follower {
         self.camera.follow(target);
     }
 
+    /// The smallest that holds `point`. One holds on for a moment past its edge, or a hero who
+    /// stands there would swing the view to and fro.
+    fn zone_at(&self, point: Point) -> Option<Rect> {
+        let held =
+            self.zone.filter(|zone| zone.grown(self.subject.w, self.subject.h).contains(point));
+        let found = self.zones.iter().copied().find(|zone| zone.contains(point));
+        match held.zip(found) {
+            Some((held, found)) if held.contains_rect(found) => Some(found),
+            _ => held.or(found),
+        }
+    }
+
     fn aim(&mut self, status: &Status) -> Target {
         (self.subject, self.on_focus) =
             (status.focus.unwrap_or(status.body), status.focus.is_some());
         let center = self.subject.center();
+        let before = (self.room, self.zone);
+        if !self.room.is_some_and(|room| room.contains(center)) {
+            self.room = self.rooms.iter().copied().find(|room| room.contains(center)).or(self.room);
+        }
+        self.zone = self.zone_at(center);
         // Bounds are set only on entering a room, so that a game may set its own in between.
-        if !self.room.is_some_and(|room| room.contains(center))
-            && let Some(&room) = self.rooms.iter().find(|room| room.contains(center))
-        {
-            self.room = Some(room);
-            self.camera.set_bounds(room);
+        if (self.room, self.zone) != before {
+            self.camera.set_bounds(self.zone.or(self.room));
         }
         Target {
             position: center - Point::new(0, self.headroom),

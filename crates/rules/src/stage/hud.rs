@@ -70,8 +70,12 @@ impl Hud {
     }
 
     pub fn text(&mut self, text: impl Display, at: Point, style: TextStyle) {
-        let style = TextStyle { scale: style.scale.saturating_mul(self.scale), ..style };
         let text = self.keep(text);
+        self.kept_text(text, at, style);
+    }
+
+    pub fn kept_text(&mut self, text: Range<usize>, at: Point, style: TextStyle) {
+        let style = TextStyle { scale: style.scale.saturating_mul(self.scale), ..style };
         self.marks.push(Mark::Text(text, at * self.scale, style));
     }
 
@@ -95,15 +99,25 @@ impl Hud {
 
     pub fn bubble(&mut self, text: &str, at: Point, view: Size) {
         let widest = WIDEST_BUBBLE.min(view.w / self.scale - 4 * PADDING);
+        let text = self.keep_wrapped(text, widest);
+        if !text.is_empty() {
+            self.labels.push(Label { text, at, bubble: true });
+        }
+    }
+
+    /// Keeps `text` with its buttons named and its lines broken, and says where in the words it is.
+    pub fn keep_wrapped(&mut self, text: &str, widest: i32) -> Range<usize> {
         let start = self.words.len();
         self.name_keys(text);
         for (index, paragraph) in self.draft.trim().lines().enumerate() {
             self.words.extend((index > 0).then_some('\n'));
             wrap(paragraph, widest, &mut self.words);
         }
-        if self.words.len() > start {
-            self.labels.push(Label { text: start..self.words.len(), at, bubble: true });
-        }
+        start..self.words.len()
+    }
+
+    pub fn kept(&self, text: Range<usize>) -> &str {
+        &self.words[text]
     }
 
     /// Copies `text` to the draft, with a key in place of each button's name in braces.

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod backdrop;
+mod dialogue;
 mod draw_list;
 mod dress;
 mod effects;
@@ -20,6 +21,7 @@ use pixelpond_render::{
     Blend, Camera, Color, Content, Frame, Image, Particles, Planes, Scene, View, Waves,
 };
 
+pub use self::dialogue::Dialogue;
 use self::draw_list::HeroAnimation;
 use self::follow::Follower;
 use self::hud::Hud;
