@@ -15,6 +15,11 @@ pub(crate) fn clues(game: &Platformer, clues: &mut Clues) {
     clues.detail(&[status.coyote_ticks > 0, status.dash_ticks > 0, status.wall_jump_ticks > 0]);
     clues.detail(&status.air_jumps);
 
+    if layout.has_interactions {
+        // Counts and not sets, as for foes. A variable may be a clock, which the search finds out.
+        clues.progress(&game.gains());
+        clues.maybe_progress(&game.story().vars);
+    }
     if game.max_health() > 1 {
         clues.detail(&(game.health(), game.is_invulnerable()));
     }
@@ -34,7 +39,7 @@ pub(crate) fn clues(game: &Platformer, clues: &mut Clues) {
         hero.grown(tile / 2, tile / 2)
     };
     let has = |role, rect| game.world.terrain.touches(role, rect);
-    let mut has_door = false;
+    let mut has_door = game.within_reach().is_some();
     game.each_sensor(near, |it| has_door |= layout.class(it).behaviour.waits_for_up());
     if !has(Role::Ladder, near)
         && !has_door

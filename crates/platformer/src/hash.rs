@@ -28,6 +28,7 @@ impl StableHash for Platformer {
             actors,
             struck,
             pending,
+            story,
             layout,
             // The cube's mode says the first, and the others decide nothing.
             steered: _,
@@ -68,6 +69,7 @@ impl StableHash for Platformer {
             let held = if is_frozen { held.to_bits() } else { holds_attack.into() };
             hasher.write(&((vitals, hero_tag), (freeze, held), struck, pending));
         }
+        story.iter().for_each(|story| hasher.write(&(story, held.to_bits())));
     }
 }
 

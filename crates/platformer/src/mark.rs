@@ -14,6 +14,11 @@ pub(crate) struct Mark {
 stable_hash!(Mark { on, since, earlier });
 
 impl Mark {
+    /// One that was set on an earlier visit, so that nothing is still seen to happen.
+    pub const fn long_ago(on: bool) -> Self {
+        Self { on, since: 0_u32.wrapping_sub(1 << 16), earlier: 0 }
+    }
+
     /// For how many ticks it has been on, in all.
     pub fn time_on(self, tick: u32) -> u32 {
         self.earlier.wrapping_add(if self.on { self.age(tick) } else { 0 })

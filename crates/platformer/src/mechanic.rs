@@ -5,7 +5,8 @@ use pixelpond_level::{Error, Level, Object};
 use pixelpond_mask::Placed;
 use pixelpond_physics::Terrain;
 use pixelpond_rules::{
-    ActorStatus, Button, Clues, Controls, Event, Outline, Purpose, Recording, Rules, Stage, Status,
+    ActorStatus, Button, Clues, Controls, Departure, Event, Outline, Purpose, Recording, Rules,
+    SaveData, Stage, Status,
 };
 
 use crate::game::{Harm, Hooks, Platformer};
@@ -84,6 +85,17 @@ pub trait Mechanic: Clone + StableHash + Send + Sync + 'static {
         Some(harm)
     }
 
+    /// Puts what outlasts the level into `data`: at each checkpoint, door and exit.
+    fn save(&self, data: &mut SaveData) {
+        let _ = data;
+    }
+
+    /// Takes back what [`save`](Self::save) kept, right after [`start`](Self::start). The save may be
+    /// from an earlier version of the game, so any value may be missing.
+    fn restore(&mut self, game: &mut Platformer, data: &SaveData) {
+        let _ = (game, data);
+    }
+
     /// Its own buttons, beside the standard ones.
     fn buttons() -> Vec<Button> {
         Vec::new()
@@ -153,6 +165,16 @@ impl<A: Mechanic, B: Mechanic> Mechanic for (A, B) {
 
     fn harm(&mut self, game: &Platformer, harm: Harm) -> Option<Harm> {
         self.1.harm(game, self.0.harm(game, harm)?)
+    }
+
+    fn save(&self, data: &mut SaveData) {
+        self.0.save(data);
+        self.1.save(data);
+    }
+
+    fn restore(&mut self, game: &mut Platformer, data: &SaveData) {
+        self.0.restore(game, data);
+        self.1.restore(game, data);
     }
 
     fn draw(&self, game: &Platformer, stage: &mut Stage) {
@@ -230,7 +252,8 @@ impl<M: Mechanic> Rules for With<M> {
             *self = Self::start(&self.game.layout.level);
         }
         let Self { game, mechanic } = self;
-        let Some(mut controls) = game.thaw(controls.first().copied().unwrap_or_default()) else {
+        let Some(mut controls) = game.admit(controls.first().copied().unwrap_or_default(), events)
+        else {
             return;
         };
         mechanic.before_step(game, &mut controls, events);
@@ -264,7 +287,35 @@ impl<M: Mechanic> Rules for With<M> {
     }
 
     fn reloaded(&self, level: &Level) -> Self {
-        Self::added_to(self.game.reloaded(level), level)
+        let (mut new, mut data) =
+            (Self::added_to(self.game.reloaded(level), level), SaveData::default());
+        self.mechanic.save(&mut data);
+        new.mechanic.restore(&mut new.game, &data);
+        new
+    }
+
+    fn departure(&self) -> Option<Departure> {
+        self.game.departure()
+    }
+
+    fn save(&self, data: &mut SaveData) {
+        self.game.save(data);
+        self.mechanic.save(data);
+    }
+
+    fn enter(level: &Level, data: &SaveData) -> Self {
+        let Self { mut game, mut mechanic } = Self::start(level);
+        game.unpack(data);
+        mechanic.restore(&mut game, data);
+        Self { game, mechanic }
+    }
+
+    fn music(&self) -> Option<&str> {
+        self.game.music()
+    }
+
+    fn rule_errors(&self) -> Vec<Error> {
+        self.game.rule_errors()
     }
 
     fn terrain(&self) -> Option<&Terrain> {

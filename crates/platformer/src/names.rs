@@ -1,5 +1,8 @@
 //! Warns of what `[sprites]` and `[sounds]` name, and the ready-made rules never draw or play.
 
+use std::sync::Arc;
+
+use pixelpond_level::story::Script;
 use pixelpond_level::{Error, nearest, quoted, same_name, stand_ins};
 use pixelpond_rules::Event;
 
@@ -15,10 +18,15 @@ const OTHER_SPRITES: &[(&str, &[&str])] = &[("hero", HERO_TAGS), ("glow", &[]), 
 
 pub(crate) fn unknown(layout: &Layout) -> Vec<Error> {
     let (settings, mut warnings) = (layout.level.settings(), Vec::new());
+    let tells_a_story = layout.has_interactions || !settings.vars.is_empty();
     let mut warn =
         |place: String, cause: String, name: &str, known: &mut dyn Iterator<Item = &str>| {
             let warning = settings.error_at(&place, cause);
             let fix = nearest(name, known).map(|near| format!("did you mean {}?", quoted(near)));
+            // A script or a talk in another level may have a use for it, so only a likely slip counts.
+            if fix.is_none() && tells_a_story || is_mentioned(layout, name) {
+                return;
+            }
             warnings.push(fix.into_iter().fold(warning, Error::with_fix));
         };
     let known = sprites(layout);
@@ -66,4 +74,18 @@ fn sprites(layout: &Layout) -> Vec<(&str, &[&str])> {
         }
     }
     known
+}
+
+/// Whether a script or a talk names it.
+fn is_mentioned(layout: &Layout, name: &str) -> bool {
+    let in_script = |script: &Arc<Script>| {
+        script.text.split('"').skip(1).step_by(2).any(|it| same_name(it, name))
+    };
+    let mut interactions =
+        layout.own_classes().iter().filter_map(|class| class.interaction.as_deref());
+    layout.level.settings().hero.script.as_ref().is_some_and(in_script)
+        || interactions.any(|it| {
+            let portraits = it.pages.iter().map(|page| &page.portrait).chain([&it.portrait]);
+            portraits.flatten().any(|it| same_name(it, name)) || it.scripts().any(in_script)
+        })
 }

@@ -1,12 +1,12 @@
 //! [`Platformer`] as the tools see it.
 
 use pixelpond_geom::{Hasher, Point, Rng};
-use pixelpond_level::{Error, Kind, Level, Object};
+use pixelpond_level::{Error, Kind, Level, Object, Value};
 use pixelpond_mask::Placed;
 use pixelpond_physics::{Motion, Terrain};
 use pixelpond_rules::{
-    ActorStatus, Button, Clues, Controls, Event, Outcome, Outline, Purpose, Recording, Rules,
-    Stage, Status, Support,
+    ActorStatus, Button, Clues, Controls, Departure, Event, Outcome, Outline, Purpose, Recording,
+    Rules, SaveData, Stage, Status, Support,
 };
 
 use crate::game::{Life, Painter, Platformer};
@@ -22,17 +22,19 @@ impl Rules for Platformer {
         if self.is_over() {
             *self = Self::start(&self.layout.level);
         }
-        if let Some(controls) = self.thaw(controls.first().copied().unwrap_or_default()) {
+        if let Some(controls) = self.admit(controls.first().copied().unwrap_or_default(), events) {
             self.play(controls, events, &mut ());
         }
     }
 
     fn status(&self) -> Status {
         let mut status = Status::from(&self.hero);
+        status.is_waiting = self.pages_left() > 0;
         (status.state, status.outcome) = match self.life {
             Life::Spawning => ("spawn", Outcome::Playing),
             Life::Alive => (status.state, Outcome::Playing),
             Life::Dying => ("dying", Outcome::Dead),
+            Life::Won { .. } if status.is_waiting => (status.state, Outcome::Playing),
             Life::Won { .. } => ("won", Outcome::Won),
         };
         status.support = Some(match self.hero.motion() {
@@ -55,21 +57,23 @@ impl Rules for Platformer {
 
     fn place(&mut self, feet: Point) {
         self.hero.respawn(feet);
-        self.enter(Life::Alive);
+        self.set_life(Life::Alive);
     }
 
     fn reloaded(&self, level: &Level) -> Self {
         let mut game = Self::start(level);
+        game.take_over(self, level);
         if self.life == Life::Alive {
             game.place(self.hero.feet());
             game.hero.set_facing(self.hero.facing());
             game.hero.set_velocity(self.hero.velocity());
+            game.note_doors_at_spawn();
         }
         let mut checkpoints = game.actors.of_kind(Kind::Checkpoint).map(|it| (it.id, it.rect()));
         let same =
             checkpoints.find(|&(_, rect)| self.checkpoint.is_some_and(|(_, old)| old == rect));
         drop(checkpoints);
-        game.checkpoint = same;
+        game.checkpoint = game.checkpoint.or(same);
         game
     }
 
@@ -118,20 +122,49 @@ impl Rules for Platformer {
                 class.figure.as_ref().map(|it| it.hash),
             ));
         }
+        // What is said is left out, so that a translation is no change of the rules.
+        hasher.write(&level.settings().vars);
+        hero.script.iter().for_each(|script| hasher.write(&script.text));
+        for class in self.layout.own_classes() {
+            let Some(interaction) = &class.interaction else { continue };
+            interaction.scripts().for_each(|script| hasher.write(&script.text));
+            let written = ["needs", "gives", "tuning"]
+                .map(|key| class.properties.get(key).map(Value::to_string));
+            hasher.write(&(written, interaction.pages.len() as u64));
+        }
         Some(hasher.finish())
     }
 
+    fn rule_errors(&self) -> Vec<Error> {
+        self.story.as_ref().map_or_else(Vec::new, |_| self.layout.errors())
+    }
+
     fn next_level(&self) -> Option<&str> {
-        let Life::Won { exit: Some((class, _)) } = self.life else { return None };
-        let class = &self.layout.classes[class as usize];
-        match class.object {
-            Some(object) => self.layout.level.objects()[object].target_level(),
-            None => class.properties.text("to").or(class.properties.text("next_level")),
-        }
+        self.way_out()?.0
+    }
+
+    fn departure(&self) -> Option<Departure> {
+        self.bound_for()
+    }
+
+    fn save(&self, data: &mut SaveData) {
+        self.pack(data);
+    }
+
+    fn enter(level: &Level, data: &SaveData) -> Self {
+        let mut game = Self::start(level);
+        game.unpack(data);
+        game
+    }
+
+    fn music(&self) -> Option<&str> {
+        self.own_music()
     }
 
     fn purpose_of(object: &Object) -> Option<Purpose> {
-        TABLE.iter().find(|spec| Some(spec.kind) == object.kind())?.purpose
+        let own = TABLE.iter().find(|spec| Some(spec.kind) == object.kind())?.purpose;
+        let is_gift = object.interaction().is_some_and(|it| !it.gift.is_empty());
+        if is_gift { Some(Purpose::Opener) } else { own }
     }
 
     fn clues(&self, clues: &mut Clues) {

@@ -23,6 +23,10 @@ pub enum Team {
 
 stable_hash!(enum Team);
 
+impl Team {
+    pub(crate) const NAMES: [(&str, Self); 2] = [("enemy", Self::Enemy), ("hero", Self::Hero)];
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Move {
     /// Or moved by its kind.
@@ -43,7 +47,7 @@ pub(crate) enum Move {
 stable_hash!(enum Move);
 
 impl Move {
-    const NAMES: [(&str, Self); 11] = [
+    pub const NAMES: [(&str, Self); 11] = [
         ("still", Self::Still),
         ("fall", Self::Fall),
         ("patrol", Self::Patrol),
@@ -143,7 +147,6 @@ impl Stats {
         let movement = units.choice("move", &Move::NAMES).filter(|_| may_move).unwrap_or_default();
         let ticks = |name| units.ticks(name).map(|ticks| ticks as u32);
         let class = |name| class(units.properties.text(name)?);
-        let teams = [("enemy", Team::Enemy), ("hero", Team::Hero)];
         Self {
             movement,
             speed: units.speed(if movement.is_shot() {
@@ -155,7 +158,7 @@ impl Stats {
             jump: units.length("jump").unwrap_or(JUMP_TILES * units.tile),
             health: units.count("health").unwrap_or(self.health),
             damage: units.count("damage").unwrap_or(self.damage),
-            team: units.choice("team", &teams).unwrap_or(self.team),
+            team: units.choice("team", &Team::NAMES).unwrap_or(self.team),
             is_stompable: units.flag("stompable").unwrap_or(self.is_stompable),
             is_solid: units.flag("solid").unwrap_or(self.is_solid),
             pierces: units.flag("pierces").unwrap_or(self.pierces),

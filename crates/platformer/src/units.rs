@@ -4,7 +4,13 @@ use pixelpond_geom::{Fixed, Point, TICKS_PER_SECOND};
 use pixelpond_level::Properties;
 
 /// No property makes anything go farther or faster than this many tiles, or last more seconds.
-const PROPERTY_LIMIT: i32 = 10_000;
+pub(crate) const PROPERTY_LIMIT: i32 = 10_000;
+pub(crate) const DIRECTIONS: [(&str, Point); 4] = [
+    ("left", Point::new(-1, 0)),
+    ("right", Point::new(1, 0)),
+    ("up", Point::new(0, -1)),
+    ("down", Point::new(0, 1)),
+];
 
 /// The level has warned of any value that cannot be read, so here that counts as not given.
 #[derive(Clone, Copy)]
@@ -50,7 +56,6 @@ impl Units<'_> {
     }
 
     pub fn direction(self) -> Option<Point> {
-        let ways = [("left", (-1, 0)), ("right", (1, 0)), ("up", (0, -1)), ("down", (0, 1))];
-        self.choice("direction", &ways).map(Point::from)
+        self.choice("direction", &DIRECTIONS)
     }
 }

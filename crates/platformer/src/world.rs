@@ -51,6 +51,12 @@ impl World {
         self.all().only(Groups::TERRAIN | Groups::SOLIDS).line_of_sight(from, to)
     }
 
+    /// The first pixel that blocks sight.
+    #[cfg(feature = "scripts")]
+    pub fn cast_ray(&self, from: Point, to: Point) -> Option<Point> {
+        self.all().only(Groups::TERRAIN | Groups::SOLIDS).cast_ray(from, to).map(|hit| hit.point)
+    }
+
     fn blocks(&self, rect: Rect, groups: Groups) -> bool {
         let is_outside = |(left, right)| rect.x < left || rect.right() > right;
         self.terrain.side_walls().is_some_and(is_outside)

@@ -8,9 +8,12 @@ use crate::atlas::Atlas;
 use crate::finds::{Finds, Foothold};
 use crate::keys::KeySet;
 use crate::places::{ENDING, place_key};
-use crate::run::{Run, Stance, clues_of};
+use crate::run::{Run, Stance, clues_of, has_finished};
 use crate::visited::Visited;
-use pixelpond_rules::{Controls, Event, Outcome, Purpose, Rules};
+use pixelpond_rules::{Button, Controls, Event, Outcome, Purpose, Rules};
+
+/// A talk that goes round and round is given up after this many ticks.
+const MOST_TAPS: usize = 512;
 
 pub(crate) struct Expander<'a, R> {
     pub atlas: &'a Atlas,
@@ -48,6 +51,9 @@ impl<'a, R: Rules> Expander<'a, R> {
         run.status = run.game.status();
         run.record(controls);
         self.finds.steps += 1;
+        if run.status.is_waiting {
+            self.turn_pages(run);
+        }
 
         let cell = self.atlas.grid.index(run.status.body.center());
         if let Some(cell) = cell.filter(|_| run.status.outcome != Outcome::Dead) {
@@ -66,6 +72,21 @@ impl<'a, R: Rules> Expander<'a, R> {
         }
         run.stance = stance;
         Some(())
+    }
+
+    /// Reads a talk to its end, taking each first choice.
+    #[cold]
+    fn turn_pages(&mut self, run: &mut Run<R>) {
+        let taps = [Controls::NONE, Button::JUMP.into()].into_iter().cycle().take(MOST_TAPS);
+        for controls in taps {
+            run.game.step(&[controls], &mut self.events);
+            run.status = run.game.status();
+            run.record(controls);
+            self.finds.steps += 1;
+            if !run.status.is_waiting {
+                break;
+            }
+        }
     }
 
     pub fn hold(&mut self, run: &mut Run<R>, controls: Controls, ticks: i32) -> Option<()> {
@@ -117,7 +138,10 @@ impl<'a, R: Rules> Expander<'a, R> {
     fn end(&mut self, run: &Run<R>) {
         self.link(run.place, ENDING);
         let is_best = self.finds.win.as_ref().is_none_or(|best| run.cost < best.cost);
-        if run.status.outcome == Outcome::Won && is_best {
+        if run.status.outcome == Outcome::Won
+            && is_best
+            && has_finished(&run.game, &self.atlas.level)
+        {
             self.finds.win = Some(run.clone());
         }
     }

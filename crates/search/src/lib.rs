@@ -156,6 +156,12 @@ impl<R: Rules> Search<R> {
         self.route.is_some()
     }
 
+    /// The [`Rules::rule_errors`] of the game that is searched. For the ready-made rules, those are
+    /// the failures of scripts in any state that has been tried.
+    pub fn rule_errors(&self) -> Vec<pixelpond_level::Error> {
+        self.survey.first.rule_errors()
+    }
+
     /// Figures for a progress bar. Cheap enough to ask for after every round.
     pub fn progress(&self) -> Progress {
         let visited = &self.survey.visited;

@@ -3,6 +3,7 @@
 use pixelpond_geom::{Point, Rect};
 use pixelpond_level::{Kind, Level};
 
+use crate::run::has_finished;
 use crate::survey::Survey;
 use pixelpond_rules::{Outcome, Purpose, Recording, Rules};
 
@@ -90,7 +91,7 @@ impl Route {
             had_focus = status.focus.is_some();
             if status.outcome == Outcome::Won {
                 route.recording.seal(level, &game);
-                return Some(route);
+                return has_finished(&game, level).then_some(route);
             }
         }
         None

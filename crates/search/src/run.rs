@@ -3,7 +3,8 @@
 use pixelpond_geom::{Fixed, Point, StableHash};
 
 use crate::atlas::Atlas;
-use pixelpond_rules::{Button, Clues, Controls, Rules, Status, Support};
+use pixelpond_level::{Kind, Level};
+use pixelpond_rules::{Button, Clues, Controls, Departure, Rules, Status, Support};
 
 /// Controls, and for how many ticks they are held.
 pub(crate) type Stretch = (Controls, u32);
@@ -105,4 +106,13 @@ pub(crate) fn clues_of(game: &impl Rules) -> Clues {
 
 pub(crate) fn with_if(controls: Controls, button: Button, is_held: bool) -> Controls {
     if is_held { controls | button } else { controls }
+}
+
+/// Whether a game that has been won has finished its level. A door is only a way to another room,
+/// unless the level has no other way out.
+pub(crate) fn has_finished(game: &impl Rules, level: &Level) -> bool {
+    let has_exit = || level.objects_of(Kind::Exit).any(|exit| exit.door().is_none());
+    !(level.settings().format() >= 2
+        && matches!(game.departure(), Some(Departure::Door(..)))
+        && has_exit())
 }

@@ -19,6 +19,8 @@ use pixelpond_rules::{Controls, Purpose, Rules, Support};
 const LONGEST_SPAWN: i32 = 600;
 
 pub(crate) struct Survey<R> {
+    /// The game at tick 0.
+    pub first: R,
     pub atlas: Atlas,
     pub visited: Visited<R>,
     pub workers: Workers,
@@ -38,6 +40,7 @@ impl<R: Rules> Survey<R> {
         let (visited, workers, heuristic) =
             (Visited::new(&atlas, &game), Workers::new(threads), atlas.grid.like(0));
         let mut survey = Self {
+            first: game.clone(),
             atlas,
             visited,
             workers,

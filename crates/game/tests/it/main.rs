@@ -11,3 +11,4 @@ mod run;
 mod search;
 mod soak;
 mod stage;
+mod story;

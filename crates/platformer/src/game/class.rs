@@ -4,11 +4,14 @@
 use std::sync::{Arc, OnceLock};
 
 use pixelpond_geom::{Point, Rect};
-use pixelpond_level::{Pose, Properties};
+use pixelpond_level::story::Interaction;
+use pixelpond_level::{Level, Pose, Properties};
 use pixelpond_mask::{Mask, Placed};
 
 use super::figure::{Figure, box_mask};
+use super::script::Handlers;
 use super::spec::{Behaviour, Harms, Spec};
+use super::story::Handler;
 use crate::pool::{Act, ActorId, ActorState};
 use crate::stats::{Move, Stats};
 use crate::track::Track;
@@ -51,12 +54,45 @@ pub(crate) struct Class {
     pub figure: Option<Arc<Figure>>,
     /// What it hits with if it has no figure and no mask.
     pub(super) hull: OnceLock<Arc<Mask>>,
+    pub interaction: Option<Arc<Interaction>>,
+    pub handlers: Handlers,
+    /// Whether its object is also solid terrain, which is touched from outside.
+    pub is_ground: bool,
 }
 
 impl Class {
     /// The box of an actor that stands on `feet`.
     pub fn body_on(&self, feet: Point, facing: i32) -> Rect {
         self.boxes[usize::from(facing > 0)].moved(feet)
+    }
+
+    #[inline]
+    pub fn has_gift(&self) -> bool {
+        self.interaction.as_ref().is_some_and(|it| !it.gift.is_empty())
+    }
+
+    /// Whether `up` does something at it. What gives says its pages as it is taken.
+    pub fn is_usable(&self) -> bool {
+        let says = self.interaction.as_ref().is_some_and(|it| !it.pages.is_empty());
+        says && !self.has_gift() || self.handlers.has(Handler::Use)
+    }
+
+    /// Whether other actors set its `on_touch` off. One that is a property waits for the hero.
+    pub fn hears_actors(&self) -> bool {
+        self.handlers.has(Handler::Touch)
+            && self.interaction.as_ref().is_some_and(|it| it.on_touch.is_none())
+    }
+
+    /// Whether it is only an area that runs a script, and so is not drawn for want of art.
+    pub fn is_trigger(&self, level: &Level) -> bool {
+        let is_unclassed =
+            self.object.is_some_and(|index| level.objects()[index].actor_class().is_none());
+        is_unclassed
+            && !self.handlers.is_empty()
+            && !self.has_gift()
+            && self.stats.health == 0
+            && self.stats.damage == 0
+            || self.is_ground
     }
 
     /// How far any of its frames reaches past its box.

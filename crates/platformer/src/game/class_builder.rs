@@ -3,10 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use pixelpond_geom::{Point, Rect, Size};
+use pixelpond_level::story::Interaction;
 use pixelpond_level::{ActorClass, Kind, Level, Object, Properties, same_name};
+use pixelpond_physics::Role;
 
 use super::class::{Class, first_act};
 use super::figure::{Figure, Workshop};
+use super::script::Compiler;
 use super::spec::{Blueprint, Harms, Spec};
 use crate::pool::ActorId;
 use crate::stats::{Move, Stats};
@@ -24,12 +27,14 @@ pub(super) struct Source<'a> {
     properties: Properties,
     channel: String,
     switches: Vec<ActorId>,
+    interaction: Option<Arc<Interaction>>,
 }
 
 impl<'a> Source<'a> {
     pub fn declared(class: &'a ActorClass) -> Self {
         let (properties, channel) = (class.properties.clone(), class.channel());
-        Self { declared: Some(&class.name), properties, channel, ..Self::default() }
+        let interaction = Some(class.interaction.clone());
+        Self { declared: Some(&class.name), properties, channel, interaction, ..Self::default() }
     }
 
     pub fn placed(index: usize, object: &'a Object, switches: Vec<ActorId>) -> Self {
@@ -40,6 +45,7 @@ impl<'a> Source<'a> {
             properties,
             channel,
             switches,
+            interaction: object.interaction().cloned(),
         }
     }
 }
@@ -49,6 +55,7 @@ pub(super) struct ClassBuilder<'a> {
     pub tile: i32,
     pub find_class: &'a dyn Fn(&str) -> Option<u32>,
     pub workshop: Workshop,
+    pub compiler: Compiler,
 }
 
 impl ClassBuilder<'_> {
@@ -62,6 +69,7 @@ impl ClassBuilder<'_> {
         let is_given = |key| units.properties.get(key).is_some_and(|it| !it.to_string().is_empty());
         let has_stats = source.declared.is_some()
             || spec.kind >= Kind::Actor
+            || source.interaction.as_ref().is_some_and(|it| it.acts())
             || units.format >= 2 && Stats::KEYS.into_iter().any(is_given);
         let stats = self.stats(spec, units, has_stats);
 
@@ -72,9 +80,17 @@ impl ClassBuilder<'_> {
         let figure = art.filter(|_| spec.kind == Kind::Actor || spec.harms == Harms::ByOwnShape);
 
         let channel = Some(source.channel).filter(|channel| !channel.is_empty());
+        let has_needs = source.interaction.as_ref().is_some_and(|it| it.needs.is_some());
         let is_switched = !source.switches.is_empty();
-        let blueprint =
-            Blueprint { level, object, rect, units, channel: channel.as_deref(), is_switched };
+        let blueprint = Blueprint {
+            level,
+            object,
+            rect,
+            units,
+            channel: channel.as_deref(),
+            is_switched,
+            has_needs,
+        };
         let behaviour = (spec.build)(&blueprint);
         let own_box = behaviour.body();
         let boxes = art_boxes.filter(|_| figure.is_some());
@@ -99,6 +115,15 @@ impl ClassBuilder<'_> {
             path_span: path.clone().min().zip(path.max()).filter(|(left, right)| left < right),
             object: source.object.map(|(index, _)| index),
             properties: source.properties.clone(),
+            handlers: source
+                .interaction
+                .as_ref()
+                .map(|it| self.compiler.of_interaction(it))
+                .unwrap_or_default(),
+            is_ground: spec.kind == Kind::Actor
+                && source.declared.is_none()
+                && object.is_some_and(|it| is_solid_throughout(level, it.rect)),
+            interaction: source.interaction.clone().filter(|it| **it != Interaction::default()),
             switches: source.switches,
             spec,
             behaviour,
@@ -175,4 +200,11 @@ impl ClassBuilder<'_> {
         let size = boxes.map(|[left, _]| left).or(placed).map_or(Size::new(side, side), Rect::size);
         (Rect::standing_on(feet, size), boxes)
     }
+}
+
+fn is_solid_throughout(level: &Level, rect: Rect) -> bool {
+    let last = Point::new(rect.right() - 1, rect.bottom() - 1);
+    [rect.position(), rect.center(), last]
+        .iter()
+        .all(|&at| level.terrain().roles_at(at).contains(Role::Solid))
 }

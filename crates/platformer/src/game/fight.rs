@@ -31,7 +31,6 @@ impl Turn<'_> {
             earlier.clear();
             self.game.caches.struck = earlier;
         }
-        self.game.actors.end_sweep();
     }
 
     fn strike_with_all(&mut self, mut earlier: &[(ActorId, Target)]) {
@@ -161,7 +160,7 @@ impl Turn<'_> {
         });
     }
 
-    fn leans_on(&self, actor: &ActorState) -> bool {
+    pub(super) fn leans_on(&self, actor: &ActorState) -> bool {
         let hero = self.game.hero.rect();
         [hero.grown(1, 0), hero.grown(0, 1)].iter().any(|reach| reach.overlaps(actor.rect()))
     }

@@ -34,8 +34,8 @@ impl Freeze {
         }
         // One that was let go and pressed again must be seen to be up for a tick.
         let again = self.pressed & held;
-        let thawed = Controls::from_bits((down | self.pressed) & !again);
+        let thawed = controls.with_bits((down | self.pressed) & !again);
         *self = Self { pressed: again, ..Self::default() };
-        Some(controls.pointer().map_or(thawed, |pointer| thawed.pointing_at(pointer)))
+        Some(thawed)
     }
 }

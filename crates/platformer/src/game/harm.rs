@@ -1,9 +1,12 @@
 //! The one function that all harm goes through, and what a hit does besides taking health.
 
+use std::sync::Arc;
+
 use pixelpond_geom::{Fixed, Point, Vector, stable_hash};
 use pixelpond_rules::Event;
 
 use super::spawn::Spawner;
+use super::story::Call;
 use super::{Platformer, Turn};
 use crate::pool::{Act, ActorId, ActorState, Hit, Presence, Target};
 use crate::stats::Team;
@@ -72,10 +75,24 @@ impl Platformer {
         actor.hit.is_some_and(|hit| hit.push == 0 && self.tick.wrapping_sub(hit.tick) < DAZED_TICKS)
     }
 
+    fn health_of(&self, who: Target) -> u32 {
+        who.actor().map_or(self.health(), |id| self.actors.get(id).map_or(0, |it| it.stats.health))
+    }
+
+    /// Has it beaten whatever its health, by way of every mechanic's `harm`.
+    #[cfg(feature = "scripts")]
+    pub(super) fn destroy_later(&mut self, who: Target) {
+        let at = self.as_spawner(who).map_or(self.hero.center(), |it| it.body.center());
+        self.hurt(who, Harm::LETHAL, at);
+    }
+
     fn can_land(&self, harm: &Harm) -> bool {
         let is_lethal = harm.amount == Harm::LETHAL;
         let is_open = |actor: &ActorState| actor.can_be_hurt() || is_lethal && actor.is_here();
+        let is_held_back =
+            |id| self.actors.get(id).is_some_and(|it| !self.allows(self.layout.class(it)));
         harm.amount > 0
+            && !(harm.cause == Cause::Touch && harm.source.is_some_and(is_held_back))
             && match harm.target {
                 Target::Hero => self.is_alive() && (is_lethal || !self.is_invulnerable()),
                 Target::Actor(id) => self.actors.get(id).is_some_and(is_open),
@@ -104,6 +121,19 @@ impl Turn<'_> {
         let harm = harm.and_then(|harm| self.hooks.harm(self.game, harm));
         let Some(harm) = harm.filter(|harm| self.game.can_land(harm)) else { return false };
         let push = self.game.push_of(&harm);
+        if self.layout.has_scripts {
+            let state = harm.source.and_then(|id| self.game.actors.get(id)).cloned().map(Arc::new);
+            let other = harm
+                .source
+                .map(Target::Actor)
+                .or((harm.cause == Cause::Stomp).then_some(Target::Hero));
+            let damage = if harm.amount == Harm::LETHAL {
+                self.game.health_of(harm.target)
+            } else {
+                harm.amount
+            };
+            self.game.call(harm.target, Call::Hit(other, damage, state));
+        }
         match harm.target {
             Target::Hero => self.harm_hero(harm, push),
             Target::Actor(id) => self.harm_actor(id.slot(), harm, push),
@@ -208,7 +238,9 @@ impl Turn<'_> {
     }
 
     fn defeat(&mut self, slot: usize) {
-        let tick = self.game.tick;
+        let (tick, who) = (self.game.tick, Target::Actor(self.game.actors[slot].id));
+        self.game.stop_timers(who);
+        self.game.call(who, Call::Death);
         self.game.disembody(slot);
         self.game.actors.edit(slot, |actor| {
             actor.presence = Presence::Beaten;

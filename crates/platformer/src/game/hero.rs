@@ -91,6 +91,7 @@ impl Platformer {
             (Life::Spawning, _) if self.life_since == 0 => "idle",
             (Life::Spawning, _) => "spawn",
             (Life::Dying, _) => "dying",
+            (Life::Won { .. }, _) if self.is_in_doorway() => "idle",
             (Life::Won { .. }, _) => "won",
         }
     }
@@ -127,6 +128,7 @@ impl Turn<'_> {
     pub(super) fn attack_as_hero(&mut self) {
         if let Some(class) = self.layout.hero_attack
             && self.hero_controls.presses(Button::ATTACK, self.game.held)
+            && self.game.allows(&self.layout.classes[class as usize])
             && let Some(hero) = self.game.as_spawner(Target::Hero)
         {
             self.game.vitals.attacked_at = Some(self.game.tick);

@@ -1,7 +1,9 @@
 //! What the rules work out from a level once, and every copy of the game then shares.
 
+use std::sync::{Mutex, PoisonError};
+
 use pixelpond_geom::{Rect, Size};
-use pixelpond_level::{BakedSprite, Kind, Level, Object, same_name};
+use pixelpond_level::{BakedSprite, Error, Kind, Level, Object, same_name};
 use pixelpond_mask::Mask;
 use pixelpond_physics::Role;
 
@@ -9,6 +11,7 @@ use super::class::Class;
 use super::class_builder::{ClassBuilder, Source};
 use super::dig::Bites;
 use super::figure::{Workshop, box_mask};
+use super::script::{Compiler, Handlers};
 use super::spec::{Arrival, Phase, Spec, disc};
 use super::turn::Turn;
 use crate::pool::{ActorId, ActorState, Set};
@@ -42,10 +45,22 @@ pub(crate) struct Layout {
     pub hero_box: Mask,
     /// Above this line nothing has fallen out of any room.
     highest_bottom: i32,
+    pub hero_handlers: Handlers,
+    /// What the level has at all, so that a game pays only for what it uses.
+    pub has_interactions: bool,
+    pub has_usable: bool,
+    pub has_scripts: bool,
+    pub has_touching_scripts: bool,
+    /// The classes that have `needs`.
+    pub needy: Vec<usize>,
+    pub script_warnings: Vec<Error>,
+    /// What has failed in any copy of the game, so that a search or a rewind hides none of it.
+    errors: Mutex<Vec<Error>>,
 }
 
 /// Every kind has a place for its plain class, so that a new kind moves no other class.
 const PLAIN_CLASSES: usize = 32;
+const MOST_ERRORS: usize = 16;
 
 impl Layout {
     pub fn new(level: &Level, specs: &'static [&'static Spec]) -> Self {
@@ -73,10 +88,18 @@ impl Layout {
             (specs[rank], Source::placed(index, object, switches))
         });
         let find_class = |name: &str| class_named(level, specs, name);
-        let mut builder =
-            ClassBuilder { level, tile, find_class: &find_class, workshop: Workshop::default() };
+        let mut builder = ClassBuilder {
+            level,
+            tile,
+            find_class: &find_class,
+            workshop: Workshop::default(),
+            compiler: Compiler::default(),
+        };
         let sources = plain.chain(declared).chain(of_objects);
-        let classes = sources.map(|(spec, source)| builder.build(spec, source)).collect();
+        let classes: Vec<_> = sources.map(|(spec, source)| builder.build(spec, source)).collect();
+        let hero_handlers = builder.compiler.of_file(settings.hero.script.as_ref());
+        let has_scripts =
+            !hero_handlers.is_empty() || classes.iter().any(|it| !it.handlers.is_empty());
 
         let mut drawn = specs.to_vec();
         drawn.sort_by_key(|spec| spec.depth);
@@ -100,6 +123,16 @@ impl Layout {
             hero_sprite: (settings.format() >= 2).then(|| settings.baked_sprite("hero")).flatten(),
             hero_box: box_mask(level.tuning().size()),
             highest_bottom: bottoms.min().unwrap_or(i32::MIN),
+            has_interactions: has_scripts || classes.iter().any(|it| it.interaction.is_some()),
+            has_usable: classes.iter().any(Class::is_usable),
+            has_touching_scripts: classes.iter().any(Class::hears_actors),
+            needy: (0..classes.len())
+                .filter(|&it| classes[it].interaction.as_ref().is_some_and(|it| it.needs.is_some()))
+                .collect(),
+            script_warnings: builder.compiler.warnings,
+            errors: Mutex::new(builder.compiler.errors),
+            has_scripts,
+            hero_handlers,
             tile,
             specs,
             drawn,
@@ -137,6 +170,26 @@ impl Layout {
     pub const fn plain_class(kind: Kind) -> u32 {
         const { assert!(Kind::ALL.len() <= PLAIN_CLASSES) };
         kind as u32
+    }
+
+    /// The level and the door that an exit of this class names.
+    pub fn way<'a>(&'a self, class: &'a Class) -> (Option<&'a str>, Option<&'a str>) {
+        let text = |name| class.properties.text(name);
+        match class.object.map(|index| &self.level.objects()[index]) {
+            Some(object) => (object.target_level(), object.door()),
+            None => (text("to").or(text("next_level")), text("door")),
+        }
+    }
+
+    pub fn fail(&self, error: Error) {
+        let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        if errors.len() < MOST_ERRORS && !errors.contains(&error) {
+            errors.push(error);
+        }
+    }
+
+    pub fn errors(&self) -> Vec<Error> {
+        self.errors.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Whether something has fallen out of the level.

@@ -4,6 +4,8 @@ use pixelpond_geom::{Rect, Vector};
 use pixelpond_rules::Event;
 
 use super::Platformer;
+use super::story::Call;
+use crate::pool::Target;
 
 /// How long spawning and dying each take: 0.4 s.
 pub(super) const TRANSITION_TICKS: u32 = 24;
@@ -29,7 +31,9 @@ impl Platformer {
             events.push(Event::new(Event::DIE, self.hero.center()).moving(self.hero.velocity()));
             self.hero.set_velocity(Vector::ZERO);
             self.vitals.lives = self.vitals.lives.map(|lives| lives.saturating_sub(1));
-            self.enter(Life::Dying);
+            self.set_life(Life::Dying);
+            self.stop_timers(Target::Hero);
+            self.call(Target::Hero, Call::Death);
         }
     }
 
@@ -46,12 +50,16 @@ impl Platformer {
     pub(crate) fn win_at(&mut self, exit: Option<(u32, Rect)>, events: &mut Vec<Event>) {
         if !matches!(self.life, Life::Won { .. }) {
             events.push(Event::new(Event::WIN, self.hero.center()));
-            self.hero.set_velocity(Vector::ZERO);
-            self.enter(Life::Won { exit });
+            self.finish(exit);
         }
     }
 
-    pub(crate) fn enter(&mut self, life: Life) {
+    pub(crate) fn finish(&mut self, exit: Option<(u32, Rect)>) {
+        self.hero.set_velocity(Vector::ZERO);
+        self.set_life(Life::Won { exit });
+    }
+
+    pub(crate) fn set_life(&mut self, life: Life) {
         (self.life, self.life_since) = (life, self.tick);
     }
 
@@ -62,17 +70,19 @@ impl Platformer {
 
     pub(crate) fn respawn(&mut self) {
         let at_checkpoint = self.checkpoint.map(|(_, rect)| rect.bottom_center());
-        self.hero.respawn(at_checkpoint.unwrap_or(self.layout.level.spawn()));
+        let at_door = self.story().arrival.map(|(_, feet)| feet);
+        self.hero.respawn(at_checkpoint.or(at_door).unwrap_or(self.layout.level.spawn()));
         (self.vitals.health, self.vitals.hurt_at) = (self.vitals.most_health, None);
         self.hero.set_facing(self.layout.level.start_facing());
-        self.enter(Life::Spawning);
+        self.set_life(Life::Spawning);
+        self.note_doors_at_spawn();
     }
 
     pub(crate) fn is_out_of_lives(&self) -> bool {
         self.life == Life::Dying && self.vitals.lives == Some(0)
     }
 
-    /// Whether the level is now to start again, as it does from a save.
+    /// Whether the last save is now to be loaded. A level that is played alone starts again.
     pub(crate) fn is_over(&self) -> bool {
         self.is_out_of_lives() && self.life_age() >= GAME_OVER_TICKS
     }
@@ -80,7 +90,7 @@ impl Platformer {
     pub(crate) fn pass_time(&mut self, events: &mut Vec<Event>) {
         let is_over = self.life_age() > TRANSITION_TICKS;
         match self.life {
-            Life::Spawning if is_over => self.enter(Life::Alive),
+            Life::Spawning if is_over => self.set_life(Life::Alive),
             Life::Spawning if self.life_age() == 1 => {
                 events.push(Event::new(Event::SPAWN, self.hero.center()));
             }
@@ -88,7 +98,10 @@ impl Platformer {
                 let is_news = self.life_age() == TRANSITION_TICKS;
                 events.extend(is_news.then(|| Event::new(Event::GAME_OVER, self.hero.center())));
             }
-            Life::Dying if self.life_age() >= TRANSITION_TICKS => self.respawn(),
+            Life::Dying if self.life_age() >= TRANSITION_TICKS => {
+                self.respawn();
+                self.call(Target::Hero, Call::Spawn);
+            }
             _ => {}
         }
     }

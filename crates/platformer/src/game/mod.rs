@@ -16,10 +16,12 @@ mod life;
 mod moves;
 mod painter;
 mod pilot;
+mod script;
 mod shapes;
 mod shots;
 mod spawn;
 mod spec;
+mod story;
 mod touch;
 mod trouble;
 mod turn;
@@ -45,6 +47,7 @@ pub(crate) use painter::{GHOST, Painter, WARM, covers_hero, fading};
 pub(crate) use pilot::{Pilot, REACH_TILES, Tool, pick};
 pub(crate) use spawn::Place;
 pub(crate) use spec::{AddShape, Arrival, Behaviour, Blueprint, Depth, Harms, Phase, Spec, disc};
+pub(crate) use story::Story;
 pub(crate) use trouble::Trouble;
 pub(crate) use turn::{Hooks, Turn};
 
@@ -96,6 +99,7 @@ pub struct Platformer {
     pub(crate) struck: Vec<(ActorId, Target)>,
     /// Asked for from outside, and not yet dealt.
     pub(crate) pending: Vec<Harm>,
+    pub(crate) story: Option<Arc<Story>>,
     pub(crate) troubles: Vec<Trouble>,
     pub(crate) caches: Caches,
 }
@@ -140,6 +144,7 @@ impl Platformer {
             actors: Pool::new(layout.tile, layout.spawnable(), sensors),
             struck: Vec::new(),
             pending: Vec::new(),
+            story: Story::new(level),
             troubles: Vec::new(),
             caches: Caches::default(),
             layout: Arc::new(layout),
@@ -147,6 +152,7 @@ impl Platformer {
         game.with_turn(&mut Vec::new(), &mut (), |turn| turn.populate());
         game.actors.end_sweep();
         game.respawn();
+        game.call(Target::Hero, story::Call::Spawn);
         game
     }
 

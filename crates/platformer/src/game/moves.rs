@@ -1,6 +1,7 @@
 //! The ways of getting about that the key `move` names, but for those of shots.
 
 use pixelpond_geom::{Fixed, Point, Vector};
+use pixelpond_level::Kind;
 use pixelpond_physics::Contacts;
 
 use super::spawn::Spawner;
@@ -64,7 +65,8 @@ impl Mover<'_> {
     #[inline]
     pub fn go(&self, actor: &mut ActorState) -> (Fate, Act) {
         match actor.stats.movement {
-            Move::Still => (Fate::Lives, Act::Idle),
+            Move::Still if actor.velocity == Vector::ZERO => (Fate::Lives, Act::Idle),
+            Move::Still => (self.drift(actor), Act::Fly),
             Move::Fall | Move::Patrol | Move::Chase | Move::Hop => self.walk(actor),
             Move::Fly => (self.fly(actor), Act::Fly),
             Move::Path => (Fate::Lives, self.follow_path(actor)),
@@ -97,7 +99,14 @@ impl Mover<'_> {
         };
         let along = pushed.unwrap_or_else(|| self.stride(actor)) + belt;
         let contacts = actor.body.move_by(world.all(), Vector::new(along, actor.velocity.y));
+        let was_grounded = actor.is_grounded;
         actor.is_grounded = contacts.floor.is_some() && actor.velocity.y >= Fixed::ZERO;
+        // One that only falls goes sideways when it is thrown or pushed, until something stops it.
+        if actor.stats.movement == Move::Fall
+            && (actor.is_grounded && !was_grounded || contacts.wall.is_some())
+        {
+            actor.velocity.x = Fixed::ZERO;
+        }
         actor.velocity.y = match actor.is_grounded || contacts.ceiling.is_some() {
             true => Fixed::ZERO,
             false => falling(actor.velocity.y, tile),
@@ -147,7 +156,7 @@ impl Mover<'_> {
                 self.hop(actor);
             }
             Move::Hop => (actor.velocity.x, actor.timer) = (Fixed::ZERO, actor.timer + 1),
-            _ => actor.velocity.x = Fixed::ZERO,
+            _ => {}
         }
     }
 
@@ -215,6 +224,17 @@ impl Mover<'_> {
             (actor.mode, actor.velocity) = (u8::from(!is_going_back), Vector::ZERO);
         }
         self.judge(actor)
+    }
+
+    /// One that has no move of its own keeps the velocity that it is given, until it meets a wall.
+    fn drift(&self, actor: &mut ActorState) -> Fate {
+        if self.class.spec.kind == Kind::Actor {
+            let contacts = actor.body.move_by(self.world.all(), actor.velocity);
+            let Vector { x, y } = actor.velocity;
+            let stops = [contacts.wall.is_some(), contacts.ceiling.is_some() || contacts.hit_floor];
+            actor.velocity = Vector::new(x * i32::from(!stops[0]), y * i32::from(!stops[1]));
+        }
+        Fate::Lives
     }
 
     fn follow_path(&self, actor: &mut ActorState) -> Act {

@@ -16,7 +16,7 @@ pub(crate) const GHOST: u8 = 44;
 /// For how many ticks a hit shows white, and half of a blink.
 const FLASH_TICKS: u32 = 4;
 /// How long a taken prize rises.
-const PRIZE_TICKS: u32 = 14;
+pub(super) const PRIZE_TICKS: u32 = 14;
 /// Longer tracks are left unmarked.
 const MOST_DOTS: i32 = 512;
 const LABEL_TILES: i32 = 12;
@@ -51,6 +51,7 @@ impl<'a> Painter<'a> {
         }
         self.stage.end_actor();
         self.hud();
+        self.talk();
     }
 
     fn actor(&mut self, actor: &ActorState, is_in_front: bool) {
@@ -60,6 +61,15 @@ impl<'a> Painter<'a> {
         }
         self.stage.begin_actor(actor.id.number().into(), actor.rect());
         match class.pose(actor) {
+            pose if actor.presence == Presence::Taken
+                && !matches!(actor.kind, Kind::Pickup | Kind::Key) =>
+            {
+                if let Some(pose) = pose.filter(|_| !is_in_front && self.age(actor) < PRIZE_TICKS) {
+                    let (rise, tint) = self.taking(actor);
+                    let sprite = self.stage.pose(pose);
+                    (sprite.position.y, sprite.tint) = (sprite.position.y - rise, tint);
+                }
+            }
             Some(pose) if is_in_front == (class.spec.draws_in_front && covers_hero(actor)) => {
                 self.stage.pose(pose);
             }
@@ -120,7 +130,8 @@ impl<'a> Painter<'a> {
     /// Names an actor's class above it, while the hero is near enough to care.
     pub fn label(&mut self, actor: &ActorState) {
         let (rect, near) = (actor.rect(), LABEL_TILES * self.layout.tile);
-        if rect.grown(near, near).overlaps(self.game.hero.rect()) {
+        let is_prompted = self.game.within_reach().is_some_and(|it| it.id == actor.id);
+        if rect.grown(near, near).overlaps(self.game.hero.rect()) && !is_prompted {
             self.stage.text(&self.class(actor).name, (rect.center().x, rect.y - 2));
         }
     }
@@ -185,9 +196,14 @@ impl<'a> Painter<'a> {
             self.halo(look, rect.center(), 2, WARM.with_alpha(80));
             self.stage.sprite(look, rect);
         } else if actor.mark.on && age < PRIZE_TICKS {
-            let rise = age as i32 * tile / PRIZE_TICKS as i32;
-            self.stage.sprite(look, actor.rect().moved((0, -rise))).tint =
-                fading(255, age, PRIZE_TICKS);
+            let (rise, tint) = self.taking(actor);
+            self.stage.sprite(look, actor.rect().moved((0, -rise))).tint = tint;
         }
+    }
+
+    /// How far a thing that is being taken has risen, and its tint.
+    fn taking(&self, actor: &ActorState) -> (i32, Color) {
+        let age = self.age(actor);
+        (age as i32 * self.layout.tile / PRIZE_TICKS as i32, fading(255, age, PRIZE_TICKS))
     }
 }

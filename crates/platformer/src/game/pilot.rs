@@ -34,7 +34,7 @@ impl Pilot {
     pub fn tick(&mut self, controls: impl Into<Controls>) -> Option<()> {
         let controls = controls.into();
         self.events.clear();
-        if let Some(controls) = self.game.thaw(controls) {
+        if let Some(controls) = self.game.admit(controls, &mut self.events) {
             self.game.play(controls, &mut self.events, &mut ());
         }
         self.inputs.push(controls);

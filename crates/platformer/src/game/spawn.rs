@@ -4,12 +4,13 @@ use pixelpond_geom::{Point, Rect};
 use pixelpond_physics::Solid;
 
 use super::class::first_act;
+use super::story::{Call, Handler};
 use super::{Arrival, Class, Layout, Platformer, Trouble, Turn, shots};
 use crate::pool::{ActorState, Target};
 use crate::stats::{Move, Team};
 use crate::world::FIGHTERS;
 
-/// The limit for a class that attacks in its turn, since those multiply in one heap.
+/// The limit for a class that may spawn in its turn, since those multiply in one heap.
 const BREEDER_LIMIT: u32 = 256;
 
 /// Where a new actor is put.
@@ -60,7 +61,8 @@ impl Platformer {
     /// Takes an actor out.
     pub(crate) fn discard(&mut self, slot: usize) {
         self.disembody(slot);
-        self.actors.remove(slot);
+        let id = self.actors.remove(slot).id;
+        self.forget(Target::Actor(id));
     }
 
     /// Takes away an actor's solid or square, and the player's hold on it.
@@ -148,11 +150,35 @@ impl Turn<'_> {
         class: u32,
         aim: Option<Point>,
     ) -> Option<usize> {
+        self.spawn_by(spawner, class, Place::Center(spawner.body.center()), aim)
+    }
+
+    /// Spawns for a script. An enemy's shot is aimed at the hero.
+    #[cfg(feature = "scripts")]
+    pub(super) fn spawn_for(&mut self, who: Target, class: u32, place: Place) -> Option<usize> {
+        let actor = who.actor().and_then(|id| self.game.actors.get(id));
+        let spawner = actor.map(Spawner::of).or_else(|| self.game.as_spawner(who));
+        let (Some(spawner), Place::Feet(at) | Place::Center(at)) = (spawner, place) else {
+            return self.spawn(class, place);
+        };
+        let (hero, is_enemy) = (self.game.hero.center(), spawner.team == Team::Enemy);
         let own = &self.layout.classes[class as usize];
-        let limit =
-            if own.stats.attack.is_some() { BREEDER_LIMIT } else { Platformer::SPAWN_LIMIT };
-        let mut actor =
-            self.make(class, Place::Center(spawner.body.center()), spawner.facing, limit)?;
+        let turns = is_enemy && own.stats.movement != Move::Held;
+        let facing = if turns { own.first_facing(hero.x - at.x) } else { spawner.facing };
+        self.spawn_by(Spawner { facing, ..spawner }, class, place, is_enemy.then_some(hero))
+    }
+
+    fn spawn_by(
+        &mut self,
+        spawner: Spawner,
+        class: u32,
+        place: Place,
+        aim: Option<Point>,
+    ) -> Option<usize> {
+        let own = &self.layout.classes[class as usize];
+        let breeds = own.stats.attack.is_some() || own.handlers.has(Handler::Spawn);
+        let limit = if breeds { BREEDER_LIMIT } else { Platformer::SPAWN_LIMIT };
+        let mut actor = self.make(class, place, spawner.facing, limit)?;
         (actor.has_stats, actor.spawner) = (true, Some(spawner.who));
         if own.properties.get("team").is_none() {
             actor.stats.team = spawner.team;
@@ -197,6 +223,7 @@ impl Turn<'_> {
         class.behaviour.arrive(slot, self);
         let actor = self.game.actors.at(slot)?;
         let (stats, is_loose) = (actor.stats, actor.solid.is_none() && actor.square.is_none());
+        self.game.call(Target::Actor(actor.id), Call::Spawn);
         if stats.movement.meets_ground() && is_loose {
             self.unearth(slot);
         }

@@ -182,6 +182,7 @@ pub(crate) struct Blueprint<'a> {
     /// What pairs a key with its gates, if it says.
     pub channel: Option<&'a str>,
     pub is_switched: bool,
+    pub has_needs: bool,
 }
 
 impl Blueprint<'_> {

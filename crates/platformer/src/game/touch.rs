@@ -3,7 +3,7 @@
 use pixelpond_rules::Event;
 
 use super::Turn;
-use crate::pool::Presence;
+use crate::pool::{Presence, Target};
 
 impl Turn<'_> {
     /// From left to right, and then the checkpoint and the exit that were among them.
@@ -20,26 +20,36 @@ impl Turn<'_> {
         let actors = &self.game.actors;
         touched.sort_unstable_by_key(|&slot| (actors[slot].rect().x, actors[slot].class, slot));
         for slot in touched.drain(..) {
-            layout.class(&self.game.actors[slot]).behaviour.touch(slot, self);
+            let class = layout.class(&self.game.actors[slot]);
+            if self.game.allows(class) {
+                class.behaviour.touch(slot, self);
+            }
         }
         self.game.caches.slots = touched;
-        if let Some(slot) = self.checkpoint {
-            self.activate(slot);
-        }
-        if let Some(exit) = self.exit.map(|slot| &self.game.actors[slot]) {
-            self.game.win_at(Some((exit.class, exit.rect())), self.events);
-        }
+        let is_new = self.checkpoint.is_some_and(|slot| self.activate(slot));
+        self.rest(is_new);
+        self.game.forget_doorways_left();
+        self.exit.into_iter().for_each(|slot| self.game.leave_by(slot, self.events));
     }
 
-    fn activate(&mut self, slot: usize) {
+    /// Returns whether another was active.
+    fn activate(&mut self, slot: usize) -> bool {
         let (id, rect) = (self.game.actors[slot].id, self.game.actors[slot].rect());
         if self.game.checkpoint.replace((id, rect)).is_some_and(|(active, _)| active == id) {
-            return;
+            return false;
         }
         self.game.stamp(slot);
         // One that the hero begins on is no news.
         if self.game.tick > 1 {
             self.report(Event::CHECKPOINT, rect);
+        }
+        true
+    }
+
+    pub fn set_gate(&mut self, slot: usize, is_open: bool) {
+        if self.game.set_mark(slot, is_open) {
+            self.game.set_solid(slot, !is_open);
+            self.report(Event::GATE, self.game.actors[slot].rect());
         }
     }
 
@@ -47,6 +57,7 @@ impl Turn<'_> {
     pub fn take(&mut self, slot: usize, event: &'static str) {
         if self.game.is_alive() {
             self.game.set_mark(slot, true);
+            self.game.stop_timers(Target::Actor(self.game.actors[slot].id));
             self.game.actors.edit(slot, |actor| actor.presence = Presence::Taken);
             self.report(event, self.game.actors[slot].rect());
         }

@@ -5,17 +5,26 @@ use pixelpond_level::{Error, quoted};
 
 use super::Platformer;
 
-/// Each is of a class.
+const MOST_PRINTS: usize = 32;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Trouble {
-    /// There are this many of it, so no more are spawned.
+    /// There are this many of this class, so no more are spawned.
     Overflow(u32, u32),
-    /// One was placed here, too deep in the ground to move.
+    /// One of this class was placed here, too deep in the ground to move.
     Buried(u32, Point),
+    /// A script has called `print`.
+    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only scripts print"))]
+    Printed(Error),
 }
 
 impl Platformer {
     pub(crate) fn note(&mut self, trouble: Trouble) {
+        let prints =
+            || (0..).zip(&self.troubles).filter(|(_, it)| matches!(it, Trouble::Printed(_)));
+        if let Some((oldest, _)) = prints().next().filter(|_| prints().count() >= MOST_PRINTS) {
+            self.troubles.remove(oldest);
+        }
         if !self.troubles.contains(&trouble) {
             self.troubles.push(trouble);
         }
@@ -23,8 +32,9 @@ impl Platformer {
 
     pub(crate) fn trouble_warnings(&self) -> impl Iterator<Item = Error> {
         let name = |class: u32| quoted(&self.layout.classes[class as usize].name);
-        self.troubles.iter().map(move |trouble| {
+        let troubles = self.troubles.iter().map(move |trouble| {
             let (cause, fix) = match *trouble {
+                Trouble::Printed(ref line) => return line.clone(),
                 Trouble::Overflow(class, limit) => (
                     format!(
                         "there are {limit} spawned actors of the class {}, which is the limit, so no more are spawned",
@@ -38,6 +48,7 @@ impl Platformer {
                 ),
             };
             Error::new(self.layout.level.path(), cause).with_fix(fix)
-        })
+        });
+        self.layout.script_warnings.iter().cloned().chain(troubles)
     }
 }

@@ -5,7 +5,7 @@ use pixelpond_physics::Step;
 use pixelpond_rules::{Controls, Event};
 
 use super::{Harm, Layout, Life, Phase, Platformer};
-use crate::pool::{ActorId, Presence};
+use crate::pool::ActorId;
 
 /// The places in a tick where a mechanic has its say.
 pub(crate) trait Hooks {
@@ -66,9 +66,14 @@ impl Platformer {
         result
     }
 
-    /// Counts a freeze down. Gives the controls to play a tick with, or `None` while it lasts.
+    /// Gives the controls to play a tick with, or `None` while a talk or a hit holds the game still.
     #[inline]
-    pub(crate) fn thaw(&mut self, controls: Controls) -> Option<Controls> {
+    pub(crate) fn admit(
+        &mut self,
+        controls: Controls,
+        events: &mut Vec<Event>,
+    ) -> Option<Controls> {
+        let controls = self.listen(controls, events)?;
         self.freeze.thaw(controls, self.held)
     }
 
@@ -91,6 +96,7 @@ impl Platformer {
 
 impl<'a> Turn<'a> {
     fn play(&mut self) {
+        self.tick_scripts();
         self.deal_pending();
         self.step_kinds(Phase::Machines);
         self.step_by_stats(Phase::Machines);
@@ -110,8 +116,11 @@ impl<'a> Turn<'a> {
         self.attack_as_hero();
         self.deal_pending();
         self.fight();
+        self.meet();
+        self.game.actors.end_sweep();
         self.meet_terrain();
         self.touch_sensors();
+        self.settle();
         self.game.held = self.hero_controls;
     }
 
@@ -122,7 +131,7 @@ impl<'a> Turn<'a> {
             while let Some(slot) = self.game.actors.next(kind, from) {
                 from = slot + 1;
                 let actor = &self.game.actors[slot];
-                if actor.presence != Presence::Beaten {
+                if actor.is_here() {
                     layout.class(actor).behaviour.step(slot, self);
                 }
             }

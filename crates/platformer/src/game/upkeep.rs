@@ -1,13 +1,15 @@
 //! The tick of an actor that acts by its stats: waking, moving, attacking, animating and ageing.
 
 use pixelpond_geom::{Point, Rect};
+use pixelpond_level::Kind;
 use pixelpond_rules::Event;
 
 use super::moves::{Fate, Mover};
+use super::painter::PRIZE_TICKS;
 use super::shots::LET_GO;
 use super::spawn::Spawner;
 use super::{Class, Phase, Platformer, Turn};
-use crate::pool::{Act, ActorState, Layer, Layers, Presence, Set};
+use crate::pool::{Act, ActorState, Layer, Layers, Presence, Set, Target};
 use crate::stats::{Move, Team};
 
 /// Actors sleep when they are more than this many views from the hero.
@@ -24,7 +26,7 @@ impl Platformer {
     }
 
     /// Keeps [`Set::NEAR`] up to date, so that far actors cost nothing.
-    fn wake(&mut self) {
+    pub(super) fn wake(&mut self) {
         let (hero, margin) = (self.hero.center(), GATHERING_TILES * self.layout.tile);
         let is_near = |at: Point| at.x.abs_diff(hero.x).max(at.y.abs_diff(hero.y)) <= margin as u32;
         if !self.caches.gathered_at.is_some_and(is_near) {
@@ -104,12 +106,15 @@ impl Turn<'_> {
             Presence::Here => {
                 span.is_some_and(|span| actor.age + 1 >= span) || matches!(holder, Some(None))
             }
-            Presence::Taken => return,
+            // What was placed is remembered by its actor, and a key or a pickup is counted by it.
+            Presence::Taken if class.object.is_some() || actor.kind != Kind::Actor => return,
+            Presence::Taken => actor.mark.age(tick) >= PRIZE_TICKS,
             Presence::Beaten => actor.mark.age(tick) >= class.dying_ticks(),
         };
-        if is_over {
+        // One that is out of play waits, unseen, for the timers that its last handler has set.
+        if is_over && (actor.is_here() || !self.game.has_timers(Target::Actor(id))) {
             self.game.discard(slot);
-        } else if actor.presence == Presence::Beaten {
+        } else if !actor.is_here() {
             self.game
                 .actors
                 .edit(slot, |actor| actor.act_age += u32::from(actor.act == Act::Dying));

@@ -3,10 +3,11 @@
 use pixelpond_geom::{Point, Rng};
 use pixelpond_level::Kind;
 use pixelpond_rules::palette::{CLAY, INK, LILAC, RED, SKY};
-use pixelpond_rules::{Button, Clues, Controls, Purpose};
+use pixelpond_rules::{Button, Clues, Controls, Outline, Purpose};
 
 use crate::game::{
-    Behaviour, Depth, Painter, Pilot, Platformer, REACH_TILES, Spec, Tool, covers_hero, pick,
+    AddShape, Behaviour, Class, Depth, Painter, Pilot, Platformer, REACH_TILES, Spec, Tool,
+    covers_hero, pick,
 };
 use crate::pool::{ActorId, ActorState, Layer, Layers, Set};
 use crate::stats::Team;
@@ -32,9 +33,15 @@ struct LabelledBox;
 
 impl Behaviour for LabelledBox {
     fn draw(&self, actor: &ActorState, painter: &mut Painter) {
-        if !covers_hero(actor) {
+        if !covers_hero(actor) && !painter.class(actor).is_trigger(&painter.layout.level) {
             draw_box(actor, painter);
             painter.label(actor);
+        }
+    }
+
+    fn shapes(&self, actor: &ActorState, game: &Platformer, add: AddShape) {
+        if game.layout.class(actor).interaction.is_some() {
+            add(Outline::Sensor(actor.rect()), None);
         }
     }
 
@@ -68,8 +75,11 @@ fn clues(game: &Platformer, clues: &mut Clues) {
     for actor in
         game.actors.iter(Set::WITH_STATS).filter(|it| it.can_be_hurt() && it.spawner.is_none())
     {
-        let dropped = actor.stats.drops.map(|class| game.layout.classes[class as usize].spec);
-        if dropped.is_some_and(|it| matches!(it.purpose, Some(Purpose::Opener | Purpose::Exit))) {
+        let dropped = actor.stats.drops.map(|class| &game.layout.classes[class as usize]);
+        let opens = |it: &Class| {
+            it.has_gift() || matches!(it.spec.purpose, Some(Purpose::Opener | Purpose::Exit))
+        };
+        if dropped.is_some_and(opens) || !game.layout.class(actor).handlers.is_empty() {
             clues.progress(&(actor.id, actor.stats.health));
         }
         *(if actor.solid.is_some() { &mut blocks } else { &mut foes }) += 1;

@@ -1,11 +1,15 @@
-//! Exits, which win the level.
+//! Exits, which win the level, and doors.
 
 use pixelpond_geom::{Point, Rect};
 use pixelpond_level::Kind;
+use pixelpond_render::Color;
 use pixelpond_rules::{Button, Purpose};
 
 use crate::game::{Behaviour, Painter, Platformer, Spec, Turn};
 use crate::pool::ActorState;
+
+/// The tint of one whose `needs` do not hold.
+const SHUT: Color = Color::rgb(110, 104, 130);
 
 pub(super) const SPEC: Spec = Spec {
     is_sensor: true,
@@ -24,6 +28,7 @@ struct Exit {
 impl Behaviour for Exit {
     fn touch(&self, slot: usize, turn: &mut Turn) {
         let enters = match self.waits_for_up {
+            _ if turn.game.has_come_by(&turn.game.actors[slot]) => false,
             true => turn.hero_controls.holds(Button::UP),
             false => is_open(turn.game, &turn.game.actors[slot]),
         };
@@ -32,7 +37,14 @@ impl Behaviour for Exit {
 
     fn draw(&self, actor: &ActorState, painter: &mut Painter) {
         let (look, rect) = (painter.look("exit", actor), actor.rect());
-        if self.waits_for_up && rect.overlaps(painter.game.hero.rect()) {
+        if !painter.game.allows(painter.class(actor)) {
+            painter.stage.sprite(look, rect).tint = SHUT;
+            return;
+        }
+        if self.waits_for_up
+            && !painter.game.has_come_by(actor)
+            && rect.overlaps(painter.game.hero.rect())
+        {
             let top = Point::new(rect.bottom_center().x, rect.y - painter.layout.tile / 4);
             painter.stage.bubble("{up} to enter", top);
         }
@@ -49,5 +61,6 @@ impl Behaviour for Exit {
 fn is_open(game: &Platformer, exit: &ActorState) -> bool {
     let start = Rect::standing_on(game.layout.level.spawn(), game.hero.tuning().size());
     let is_entrance = |exit: &ActorState| exit.rect().overlaps(start);
-    !is_entrance(exit) || game.actors.of_kind(Kind::Exit).all(is_entrance)
+    let is_door = game.story.is_some() && game.layout.way(game.layout.class(exit)).1.is_some();
+    is_door || !is_entrance(exit) || game.actors.of_kind(Kind::Exit).all(is_entrance)
 }

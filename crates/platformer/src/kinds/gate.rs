@@ -1,8 +1,8 @@
-//! Gates, which a key or a switch opens. The mark is on while one is open.
+//! Gates, which a key, a switch or what they need opens. The mark is on while one is open.
 
 use pixelpond_level::Kind;
 use pixelpond_render::Color;
-use pixelpond_rules::{Clues, Event, Fit};
+use pixelpond_rules::{Clues, Fit};
 
 use super::key::{self, Coloring};
 use crate::game::{
@@ -26,19 +26,22 @@ struct Gate {
     is_switched: bool,
     /// `None` if no key fits it.
     coloring: Option<Coloring>,
+    has_needs: bool,
 }
 
 fn build(blueprint: &Blueprint) -> Box<dyn Behaviour> {
-    let Blueprint { level, channel, is_switched, .. } = *blueprint;
+    let Blueprint { level, channel, is_switched, has_needs, .. } = *blueprint;
     let keys = key::all(level)
         .map(|(properties, own)| (properties, Some(own).filter(|it| !it.is_empty())));
     let best =
         keys.filter_map(|(properties, own)| Some((misfit(channel, own.as_deref())?, properties)));
-    let best = best.filter(|_| !is_switched).min_by_key(|&(misfit, _)| misfit);
+    let takes_key = !is_switched && (!has_needs || channel.is_some());
+    let best = best.filter(|_| takes_key).min_by_key(|&(misfit, _)| misfit);
     let colored =
         best.map(|(_, key)| if channel.is_some() { blueprint.units.properties } else { key });
     Box::new(Gate {
         is_switched,
+        has_needs,
         coloring: colored.map(|properties| Coloring::new(level, properties)),
     })
 }
@@ -56,9 +59,13 @@ impl Behaviour for Gate {
     fn step(&self, slot: usize, turn: &mut Turn) {
         let (gate, hero) = (&turn.game.actors[slot], turn.game.hero.rect());
         let (rect, was_open) = (gate.rect(), gate.mark.on);
-        let is_open = if self.is_switched {
+        let is_open = if !was_open && !turn.game.allows(turn.layout.class(gate)) {
+            false
+        } else if self.is_switched {
             // It waits for the doorway to clear.
             turn.game.is_switched(gate) || was_open && hero.overlaps(rect)
+        } else if self.has_needs && self.coloring.is_none() {
+            true
         } else if !was_open
             && hero.overlaps(rect.grown(2, 2))
             && let Some(key) = best_key_in_hand(turn.game, gate)
@@ -67,10 +74,7 @@ impl Behaviour for Gate {
         } else {
             was_open
         };
-        if turn.game.set_mark(slot, is_open) {
-            turn.game.set_solid(slot, !is_open);
-            turn.report(Event::GATE, rect);
-        }
+        turn.set_gate(slot, is_open);
     }
 
     fn draw(&self, actor: &ActorState, painter: &mut Painter) {

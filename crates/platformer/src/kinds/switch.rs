@@ -28,7 +28,9 @@ impl Behaviour for Switch {
     fn step(&self, slot: usize, turn: &mut Turn) {
         let actor = &turn.game.actors[slot];
         let rect = reach(actor);
-        let is_on = !self.is_plate && actor.mark.on || is_weighed_down(turn.game, rect);
+        let is_pressed =
+            || is_weighed_down(turn.game, rect) && turn.game.allows(turn.layout.class(actor));
+        let is_on = !self.is_plate && actor.mark.on || is_pressed();
         if turn.game.set_mark(slot, is_on) {
             turn.report(Event::SWITCH, rect);
         }

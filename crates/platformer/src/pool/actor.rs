@@ -42,6 +42,12 @@ pub enum Target {
     Actor(ActorId),
 }
 
+impl Target {
+    pub(crate) fn actor(self) -> Option<ActorId> {
+        if let Self::Actor(id) = self { Some(id) } else { None }
+    }
+}
+
 impl StableHash for Target {
     fn hash_into(&self, hasher: &mut Hasher) {
         hasher.write(&match self {
