@@ -4,6 +4,7 @@ from pathlib import Path
 
 import autotile
 import backdrops
+import cast
 import hero
 import logo
 import pieces
@@ -26,7 +27,7 @@ ATLAS_WIDTH = 432
 ICONS = (
     "hero/idle", "exit", "checkpoint/on", "pickup", "cube/follow", "square", "rocket_pad",
     "laser/on", "moving_spikes", "enemy/run", "platform", "key/gold", "gate/gold", "switch/off",
-    "plate/off", "spring/idle", "crumble/idle", "sign",
+    "plate/off", "spring/idle", "crumble/idle", "sign", "exit", "coin", "slime", "elder",
 )  # fmt: skip
 
 
@@ -93,6 +94,8 @@ def icons(animations: pieces.Animations) -> Picture:
 def write_templates() -> None:
     for name, text in (starter_tiled.files() | starter_ldtk.files()).items():
         write(text, TEMPLATES / name)
+    for name, strip in cast.strips().items():
+        save(strip, TEMPLATES / f"common/art/{name}.png")
     # An LDtk level has one background picture, so the backdrop's layers become one.
     moods = backdrops.pictures()
     for level in starter.LEVELS:
@@ -110,7 +113,8 @@ def main() -> None:
         picture, index = atlas(chosen)
         save(picture, ENGINE / f"{name}.png")
         write(index, ENGINE / f"{name}.txt")
-    save(icons(animations), GAME / "icons.png")
+    firsts = {name: ([part(strip, 0, 0, 1, 1)], 1) for name, strip in cast.strips().items()}
+    save(icons(animations | firsts), GAME / "icons.png")
     save(logo.logo(), GAME / "logo.png")
     save(tiles.sheet(), GAME / "tiles.png")
     save(props.sheet(), GAME / "props.png")

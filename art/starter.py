@@ -27,7 +27,10 @@ class Field:
 
 @dataclass(frozen=True)
 class Kind:
-    """`icon` counts from 0 in icons.png. Only a thing that `stretches` can be resized."""
+    """`icon` counts from 0 in icons.png. Only a thing that `stretches` can be resized.
+
+    One with no `role` is known by its name.
+    """
 
     name: str
     role: str
@@ -92,6 +95,18 @@ KINDS = (
     Kind("Sign", "sign", 17, "Shows its text", (
         Field("text", "string", "Hello!", "{jump} shows the player's key for that button"),
     )),
+    Kind("Door", "exit", 18, "Leads to an object of this level or of another", (
+        Field("name", "string", "", "What other doors call it"),
+        Field("to", "string", "", "The level that it leads to, if not this one"),
+        Field("door", "string", "", "The name of the object that the hero comes out at"),
+        Field("press_up", "bool", True, "Whether it waits for up, instead of acting on touch"),
+        Field("needs", "string", "", "What must hold for it to open, such as coins >= 3"),
+    ), (TILE, 2 * TILE)),
+    Kind("Coin", "", 19, "See [actors.Coin] in pixelpond.toml"),
+    Kind("Slime", "", 20, "See [actors.Slime] in pixelpond.toml", (PATH,)),
+    Kind("Elder", "", 21, "See [actors.Elder] in pixelpond.toml"),
+    Kind("Camera", "", None, "Holds the view while the hero is in it", (), (24 * TILE, 14 * TILE),
+         stretches=True),
     Kind("Mirror", "mirror", None, "An upright mirror", (), (2 * TILE, 3 * TILE), stretches=True),
     Kind("Barrier", "barrier", None, "Stops the cube and rockets only", (
         Field("role", "string", "barrier", "By its name alone, a barrier could be a wall"),
@@ -105,9 +120,9 @@ LEVEL_FIELDS = (
 )
 
 LETTERS = {
-    "P": "Start", "E": "Exit", "C": "Checkpoint", "o": "Pickup", "N": "Enemy", "K": "Key",
+    "P": "Start", "E": "Exit", "C": "Checkpoint", "o": "Coin", "N": "Slime", "K": "Key",
     "G": "Gate", "D": "Gate", "T": "Switch", "J": "Spring", "c": "Crumble", "L": "MovingPlatform",
-    "S": "Sign",
+    "S": "Sign", "A": "Elder", "O": "Door",
 }  # fmt: skip
 
 
@@ -141,6 +156,7 @@ class Level:
     small_props: tuple[tuple[str, int, int], ...]
     signs: tuple[str, ...]
     paths: Mapping[str, Cell] = field(default_factory=dict)
+    door: Mapping[str, Value] = field(default_factory=dict)
 
     def rows(self) -> list[str]:
         return self.plan.split()
@@ -157,6 +173,7 @@ class Level:
         for x, y, letter in sorted(cell for cell in self.cells() if cell[2] in LETTERS):
             values: dict[str, Value] = {"text": next(signs)} if letter == "S" else {}
             values |= {"color": "blue"} if letter == "D" else {}
+            values |= self.door if letter == "O" else {}
             target, kind = "D" if letter == "T" else None, KIND[LETTERS[letter]]
             found.append(Thing(kind, letter, (x, y), values, target, self.paths.get(letter)))
         return found
@@ -218,7 +235,7 @@ MEADOW = Level(
     ...........o..........................................######
     .....................-----............................######
     ........../##\........................................######
-    ..P..S.../####\..............S.C..N......^^..J........######
+    ..P.S..A./####\.O............S.C..N......^^..J........######
     ###################.........################################
     ###################~~~~~~~~~################################
     ###################~~~~~~~~~################################
@@ -226,9 +243,10 @@ MEADOW = Level(
     ############################################################
     """,
     (("willow", 13, 10), ("pine", 0, 10), ("blossom", 32, 10), ("pine", 51, 10), ("lamp", 54, 5)),
-    (("bush", 6, 10), ("reeds", 18, 10), ("tall_reeds", 28, 10), ("boulder", 48, 10)),
-    ("{left} {right} run, {jump} jumps", "Land on an enemy to beat it"),
+    (("bush", 0, 10), ("reeds", 18, 10), ("tall_reeds", 28, 10), ("boulder", 48, 10)),
+    ("{left} {right} run, {jump} jumps", "Land on the slime twice to beat it"),
     {"N": (39, 10)},
+    {"name": "Shortcut", "to": "Ruins", "door": "Arch", "needs": "coins >= 3"},
 )  # fmt: skip
 
 RUINS = Level(
@@ -244,7 +262,7 @@ RUINS = Level(
     ...........H............o.o.o......H..........BBBBBBBBBB....
     ...........H.......................H........................
     ...........H.......................H........................
-    ..P..S.....H...o.................C.H...........G..o.o.D...E.
+    ..P..S..O..H...o.................C.H...........G..o.o.D...E.
     ###################L............########ccc#################
     ###################~~~~~~~~~~~~~########^^^#################
     ###################~~~~~~~~~~~~~############################
@@ -255,6 +273,7 @@ RUINS = Level(
     (("pillar", 0, 10), ("broken_pillar", 13, 10), ("reeds", 32, 10), ("bush", 44, 10)),
     ("One gate wants a key, and one a switch",),
     {"L": (29, 11)},
+    {"name": "Arch", "to": "Meadow", "door": "Shortcut"},
 )  # fmt: skip
 
 LEVELS = (MEADOW, RUINS)

@@ -108,8 +108,9 @@ def things_tsx() -> str:
     kinds = [(kind.icon, kind) for kind in starter.KINDS if kind.icon is not None]
     root = tileset("things", "icons.png", len(kinds), 1)
     for icon, kind in kinds:
-        own = [role(kind.role), (Field("editor_icon", "bool", True, ""), True)]
-        defaults = [(field, field.default) for field in kind.fields]
+        own = [(Field("editor_icon", "bool", True, ""), True), *[role(kind.role)] * bool(kind.role)]
+        # A Tiled object has a name of its own.
+        defaults = [(field, field.default) for field in kind.fields if field.name != "name"]
         add_properties(add(root, "tile", id=icon, type=kind.name), own + defaults)
     return document(root)
 
@@ -128,7 +129,7 @@ def project() -> str:
          "valuesAsFlags": False}
         for name, values in starter.ENUMS.items()
     ]  # fmt: skip
-    drawn = {"Water": "#ff54a5d6", "Mirror": "#ffaaebf2"}
+    drawn = {"Water": "#ff54a5d6", "Mirror": "#ffaaebf2", "Camera": "#ffffcb47"}
     types += [
         {"name": name, "type": "class", "color": color, "members": [], "useAs": ["object"]}
         for name, color in drawn.items()
@@ -192,6 +193,8 @@ def add_things(tmx: Map, layer: Element, level: Level) -> None:
             line = tmx.object(layer, name="route", x=x + width // 2, y=y + height // 2)
             add(line, "polyline", points=f"0,0 {dx},{dy}")
             values["path"] = line.attrib["id"]
+        if "name" in values:
+            element.set("name", text_of(values.pop("name")))
         fields = thing.kind.fields
         add_properties(element, [(f, values[f.name]) for f in fields if f.name in values])
 

@@ -18,6 +18,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `player` (default) | `run`, `play`, `platform` and the program. Without it there is no window, GPU or sound crate. |
+//! | `scripts` (default) | Rhai scripts in the ready-made rules. Without it, a project that has one is refused. |
 //! | `mint` | Conversions between points and vectors and those of `mint` |
 //! | `image` | Masks from the `image` crate's pictures |
 //! | `serde` | `Serialize` and `Deserialize` for masks |
@@ -46,7 +47,8 @@ pub use pixelpond_render as render;
 #[cfg(feature = "player")]
 pub use self::cli::{Assets, run, run_program};
 pub use self::game::{
-    Button, Controls, Event, Mechanic, Outcome, Platformer, Recording, Rules, Stage, Status, With,
+    Button, Controls, Event, Game, Mechanic, Outcome, Platformer, Recording, Rules, SaveData,
+    Stage, Status, With,
 };
 pub use self::geom::{Angle, Fixed, Point, Rect, Rng, Size, StableHash, Vector, stable_hash};
 pub use self::level::{Level, Project};

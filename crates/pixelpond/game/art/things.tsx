@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="16" tileheight="16" tilecount="18" columns="18">
- <image source="icons.png" width="288" height="16"/>
+<tileset version="1.8" name="things" tilewidth="16" tileheight="16" tilecount="22" columns="22">
+ <image source="icons.png" width="352" height="16"/>
  <tile id="0" type="Start">
   <properties>
    <property name="editor_icon" type="bool" value="true"/>
@@ -135,6 +135,32 @@
    <property name="editor_icon" type="bool" value="true"/>
    <property name="role" value="sign"/>
    <property name="text" value="Hello!"/>
+  </properties>
+ </tile>
+ <tile id="18" type="Door">
+  <properties>
+   <property name="door" value=""/>
+   <property name="editor_icon" type="bool" value="true"/>
+   <property name="needs" value=""/>
+   <property name="press_up" type="bool" value="true"/>
+   <property name="role" value="exit"/>
+   <property name="to" value=""/>
+  </properties>
+ </tile>
+ <tile id="19" type="Coin">
+  <properties>
+   <property name="editor_icon" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="20" type="Slime">
+  <properties>
+   <property name="editor_icon" type="bool" value="true"/>
+   <property name="path" type="object" value="0"/>
+  </properties>
+ </tile>
+ <tile id="21" type="Elder">
+  <properties>
+   <property name="editor_icon" type="bool" value="true"/>
   </properties>
  </tile>
 </tileset>

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use super::{Assets, Failure, PROJECT_FILE};
 use crate::game::{Recording, Rules};
+use crate::geom::StableHash;
 use crate::mask::VectorPath;
 use crate::platform::{log, web};
 use crate::play::{Catalog, PlayOptions, play_from};
@@ -31,8 +32,10 @@ fn start<R: Rules>(assets: Assets) -> Result<(), Failure> {
 fn replay<R: Rules>(assets: &Assets, level: Option<&str>, inputs: String) -> Result<(), Failure> {
     let inputs = Recording::parse("?replay", inputs, &R::buttons())?;
     let catalog = Catalog::open(assets, PROJECT_FILE.as_ref(), false)?;
-    let entry = catalog.start(PROJECT_FILE.as_ref(), level.or(inputs.level_name()))?;
-    let game = inputs.replay::<R>(&catalog.load(assets, &entry)?, |_, _| {})?.game;
+    let entry = catalog.start(assets, PROJECT_FILE.as_ref(), level.or(inputs.level_name()))?;
+    let level = catalog.load(assets, &entry)?;
+    let mut levels = Catalog::driver(assets, PROJECT_FILE.as_ref(), &level);
+    let game = inputs.replay_game::<R>(&level, &mut levels, |_, _, _| {})?.game;
     log(&format!(
         "replay: {} after {} ticks; hash {:016x}; vector path {}",
         game.status().state,

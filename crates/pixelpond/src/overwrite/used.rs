@@ -10,7 +10,7 @@ use std::{fs, io};
 
 use super::{folder_of, is_same_file};
 use crate::level::{
-    Disk, Format, Kind, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which,
+    Disk, Kind, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which,
 };
 
 #[derive(Default)]
@@ -79,10 +79,11 @@ impl UsedFiles {
         let names = rooms.map(|room| Some(room.name.clone())).chain([None]);
         self.levels.extend(names.map(|name| (file.clone(), name)));
 
-        let names = level.level_names().iter().filter(|_| level.format() == Format::Ldtk);
+        let names = level.level_names().iter().filter(|_| level.format().holds_several());
         let in_file = names.map(|name| LevelEntry::new(level.path(), Some(name.clone())));
         let exits = level.objects_of(Kind::Exit);
-        in_file.chain(exits.filter_map(|exit| level.after(&Disk, Some(exit)).ok()?)).collect()
+        let by_exits = exits.filter_map(|exit| level.after(&Disk, Some(exit)).ok()?);
+        in_file.chain(by_exits).chain(level.onward(&Disk).unwrap_or_default()).collect()
     }
 }
 

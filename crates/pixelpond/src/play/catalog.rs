@@ -2,29 +2,42 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::game::Levels;
 use crate::level::{
     Error, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which, nearest,
 };
 
 /// A level of a project, or a level file alone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     /// From the project's folder.
     pub file: PathBuf,
-    /// Within an LDtk file.
+    /// Within an LDtk file or a Tiled world.
     pub name: Option<String>,
 }
 
 /// A whole project, or nothing for a single level.
+#[derive(Clone)]
 pub struct Catalog(Option<Project>);
 
 impl Catalog {
     pub fn open(source: &dyn Source, path: &Path, allow_missing: bool) -> Result<Self, Error> {
-        let is_project = path.extension().is_some_and(|extension| extension == "toml")
-            || !source.list(path).is_empty()
-            || source.read(&path.join("pixelpond.toml")).is_ok();
+        let is_project = Self::is_project_at(source, path);
         let options = ProjectOptions { allow_missing };
         Ok(Self(is_project.then(|| Project::load_from(source, path, &options)).transpose()?))
+    }
+
+    fn is_project_at(source: &dyn Source, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == "toml")
+            || !source.list(path).is_empty()
+            || source.read(&path.join("pixelpond.toml")).is_ok()
+    }
+
+    /// The driver for a run that begins in `level`, which was opened at `path`. Only a whole project
+    /// of format 2 goes on past an exit.
+    pub fn driver<'a>(source: &'a dyn Source, path: &Path, level: &Level) -> Levels<'a> {
+        let is_whole = level.settings().format() >= 2 && Self::is_project_at(source, path);
+        if is_whole { Levels::new(source) } else { Levels::doors_only(source) }
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -35,7 +48,7 @@ impl Catalog {
         self.0.is_some()
     }
 
-    fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.project().map_or(Path::new(""), Project::folder)
     }
 
@@ -59,7 +72,12 @@ impl Catalog {
     }
 
     /// Where a game that was opened at `path` begins, or its level called `name`.
-    pub fn start(&self, path: &Path, name: Option<&str>) -> Result<Entry, Error> {
+    pub fn start(
+        &self,
+        source: &dyn Source,
+        path: &Path,
+        name: Option<&str>,
+    ) -> Result<Entry, Error> {
         let (Some(first), Some(name)) = (self.listed().first(), name) else {
             let alone = || Entry { file: path.to_owned(), name: name.map(str::to_owned) };
             return Ok(self.listed().first().map_or_else(alone, |first| self.entry(first)));
@@ -71,16 +89,44 @@ impl Catalog {
         };
         if let Some(listed) = self.listed().iter().find(is_it) {
             return Ok(self.entry(listed));
-        } else if first
-            .path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("ldtk"))
-        {
+        }
+        let is_a =
+            |end: &str| first.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end));
+        if is_a("ldtk") || is_a("world") {
             return Ok(Entry { name: Some(name.to_owned()), ..self.entry(first) });
+        }
+        // A room that only doors lead to need not be listed.
+        let opening =
+            self.load(source, &self.entry(first)).ok().filter(|it| it.settings().format() >= 2);
+        if let Some(unlisted) = opening.and_then(|level| level.level_called(source, name).ok()) {
+            return Ok(self.entry(&unlisted));
         }
         let names: Vec<_> = self.listed().iter().map(name_of).collect();
         let error = Error::new(Path::new(".").join(path), format!("it has no level \"{name}\""));
         Err(error.with_fix(choices(name, &names.iter().map(String::as_str).collect::<Vec<_>>())))
+    }
+
+    /// The listed levels, and then all that those lead to, each once and with what loading it gave.
+    pub fn walk(&self, source: &dyn Source) -> Vec<(Entry, Result<Level, Error>)> {
+        let mut entries: Vec<_> = self.levels().map(|(entry, _)| entry).collect();
+        let (mut found, mut next) = (Vec::<(Entry, Result<Level, Error>)>::new(), 0);
+        while let Some(entry) = entries.get(next).cloned() {
+            next += 1;
+            let loaded = self.load(source, &entry).and_then(|level| {
+                for onward in level.onward(source)?.iter().map(|onward| self.entry(onward)) {
+                    entries.extend((!entries.contains(&onward)).then_some(onward));
+                }
+                Ok(level)
+            });
+            // An LDtk level may be listed by its file alone, and be led back to by its name.
+            let is_same =
+                |old: &Level, new: &Level| (old.path(), old.name()) == (new.path(), new.name());
+            let mut known = found.iter().filter_map(|(_, old)| old.as_ref().ok());
+            if !loaded.as_ref().is_ok_and(|new| known.any(|old| is_same(old, new))) {
+                found.push((entry, loaded));
+            }
+        }
+        found
     }
 
     pub fn load(&self, source: &dyn Source, entry: &Entry) -> Result<Level, Error> {

@@ -74,12 +74,13 @@ impl<R: Rules> History<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Platformer;
+    use crate::game::{Game, Platformer};
     use crate::geom::{Point, Rng, StableHash};
     use crate::level::Level;
 
     fn start() -> Moment<Platformer> {
-        Moment::start(&Level::from_text("..........\n.P....^...\n##########").unwrap())
+        let level = Level::from_text("..........\n.P....^...\n##########").unwrap();
+        Moment::first(Game::start(&level), Default::default())
     }
 
     #[test]
@@ -89,7 +90,7 @@ mod tests {
         let mut below = |limit: u64| rng.next_u64() % limit;
         for _ in 0..300 {
             if below(3) == 0 {
-                now.game.place(Point::new(8 + below(70) as i32, 20));
+                now.game.rules_mut().place(Point::new(8 + below(70) as i32, 20));
                 history.break_off();
             }
             for _ in 0..below(2) * below(130) {

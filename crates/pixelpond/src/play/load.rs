@@ -1,18 +1,20 @@
 //! Reads all that one level needs: its project, the level, its keys and its sounds.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
 use super::ON_DESKTOP;
 use super::bindings::Bindings;
 use super::catalog::{Catalog, Entry, readable};
 use super::sound::Soundtrack;
-use super::watch::Watcher;
-use crate::game::Button;
+use super::watch::{self, Attempt, Watcher};
+use crate::game::{Button, Rules};
 use crate::level::{Disk, Error, Level, Source, printable};
 
 /// Where the files come from.
 pub enum Files {
-    Fixed(Box<dyn Source>),
+    Fixed(Arc<dyn Source>),
     /// The disk, with hot reload.
     Watched(Watcher),
 }
@@ -21,7 +23,7 @@ impl Files {
     pub fn on_disk(is_watched: bool) -> Self {
         match ON_DESKTOP && is_watched {
             true => Self::Watched(Watcher::default()),
-            false => Self::Fixed(Box::new(Disk)),
+            false => Self::Fixed(Arc::new(Disk)),
         }
     }
 
@@ -34,11 +36,34 @@ impl Files {
 
     pub fn load(&mut self, request: &Request) -> Result<Loaded, Error> {
         match self {
-            Self::Watched(watcher) if ON_DESKTOP => watcher.load(request),
+            Self::Watched(watcher) if ON_DESKTOP => watcher.take(watch::attempt(request)),
             _ => request.load(self.source()),
         }
     }
+
+    /// Begins a load on another thread, where there are threads.
+    pub fn send_for(&self, request: Request) -> Option<Errand> {
+        let fixed = if let Self::Fixed(source) = self { Some(source.clone()) } else { None };
+        let load = move || {
+            let attempt = match fixed {
+                Some(source) => (request.load(&*source), Default::default()),
+                None => watch::attempt(&request),
+            };
+            // Its picture is put together when it is first asked for.
+            attempt.0.iter().for_each(|loaded| _ = loaded.level.scene());
+            attempt
+        };
+        ON_DESKTOP.then(|| thread::Builder::new().spawn(load).ok().map(Errand))?
+    }
+
+    /// Waits for the end of that load. `None` if its thread has failed.
+    pub fn receive(&mut self, errand: Errand) -> Option<Result<Loaded, Error>> {
+        let attempt = errand.0.join().ok()?;
+        Some(if let Self::Watched(watcher) = self { watcher.take(attempt) } else { attempt.0 })
+    }
 }
+
+pub struct Errand(JoinHandle<Attempt>);
 
 /// A load that is yet to be done, maybe on another thread.
 #[derive(Clone)]
@@ -51,18 +76,39 @@ pub struct Request {
     buttons: Vec<Button>,
     /// Sounds that need not be decoded again.
     earlier: Soundtrack,
+    /// The project, if it cannot have changed since it was read.
+    catalog: Option<Catalog>,
+    /// What the rules refuse in a level, such as a script that does not compile.
+    vet: fn(&Level) -> Result<(), Error>,
+}
+
+/// The first of what the rules refuse in `level`. Format 1 has no scripts.
+pub fn vet<R: Rules>(level: &Level) -> Result<(), Error> {
+    let errors = (level.settings().format() >= 2).then(|| R::start(level).rule_errors());
+    errors.into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
 impl Request {
-    pub fn first(path: &Path, name: Option<String>, buttons: Vec<Button>) -> Self {
-        Self { path: path.to_owned(), entry: None, name, buttons, earlier: Soundtrack::default() }
+    pub fn first<R: Rules>(path: &Path, name: Option<String>) -> Self {
+        let (path, earlier) = (path.to_owned(), Soundtrack::default());
+        Self {
+            path,
+            entry: None,
+            name,
+            buttons: R::buttons(),
+            earlier,
+            catalog: None,
+            vet: vet::<R>,
+        }
     }
 
     pub fn load(&self, source: &dyn Source) -> Result<Loaded, Error> {
-        let catalog = Catalog::open(source, &self.path, true)?;
-        let start = || catalog.start(&self.path, self.name.as_deref());
+        let catalog =
+            self.catalog.clone().map_or_else(|| Catalog::open(source, &self.path, true), Ok)?;
+        let start = || catalog.start(source, &self.path, self.name.as_deref());
         let entry = self.entry.clone().map_or_else(start, Ok)?;
         let level = catalog.load(source, &entry)?;
+        (self.vet)(&level)?;
         let bindings = Bindings::new(&self.buttons, level.settings())?;
         let soundtrack = Soundtrack::new(&level, &self.earlier)?;
         Ok(Loaded { path: self.path.clone(), catalog, entry, level, bindings, soundtrack })
@@ -81,25 +127,21 @@ pub struct Loaded {
 
 impl Loaded {
     /// For a level of the same game; its first for `None`.
-    pub fn request(&self, entry: Option<Entry>) -> Request {
-        let first = Request::first(&self.path, None, self.bindings.buttons().collect());
-        Request { entry, earlier: self.soundtrack.clone(), ..first }
+    pub fn request<R: Rules>(&self, entry: Option<Entry>, may_have_changed: bool) -> Request {
+        let catalog = (!may_have_changed).then(|| self.catalog.clone());
+        Request {
+            entry,
+            earlier: self.soundtrack.clone(),
+            catalog,
+            ..Request::first::<R>(&self.path, None)
+        }
     }
 
     pub fn is_first(&self) -> bool {
         self.catalog.levels().next().is_some_and(|(first, _)| first == self.entry)
     }
 
-    /// The level called `target`, or else the one that follows; `None` after the last.
-    pub fn next(&self, source: &dyn Source, target: Option<&str>) -> Result<Option<Entry>, Error> {
-        let next = match target {
-            Some(name) => Some(self.level.level_called(source, name)?),
-            None => self.level.after(source, None)?,
-        };
-        Ok(next.map(|next| self.catalog.entry(&next)))
-    }
-
-    /// The game's title, which also names its saves. Loose levels share theirs.
+    /// The game's title, which names its saves unless it has an id. Loose levels share theirs.
     pub fn game_title(&self) -> &str {
         let of_level = self.level.settings().title.as_deref().unwrap_or("pixelpond levels");
         self.catalog.project().map_or(of_level, |project| project.title())

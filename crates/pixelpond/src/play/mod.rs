@@ -12,8 +12,10 @@ mod load;
 mod notices;
 mod picture;
 mod player;
+mod preferences;
 mod progress;
 mod recorder;
+mod refit;
 mod run;
 mod shell;
 mod slot;
@@ -28,12 +30,15 @@ mod window;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(crate) use self::catalog::Catalog;
 pub(crate) use self::load::Files;
 use self::player::Player;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::{alert::show_alert, catalog::readable, load::Request};
+pub(crate) use self::{
+    alert::show_alert, catalog::readable, load::Request, load::vet, refit::new_id,
+};
 use crate::game::Rules;
 use crate::level::{Error, Source};
 use crate::overwrite::Guard;
@@ -48,7 +53,7 @@ pub struct PlayOptions {
     /// The level to start in: one of an LDtk file, or of a project, which then skips its title
     /// screen.
     pub level: Option<String>,
-    /// A file that gets the inputs of the first level played. If it exists, it must be a recording
+    /// A file that gets the inputs: up to the first exit, or in a project of format 2 to the ending. If it exists, it must be a recording
     /// or empty. It is ignored in a browser.
     pub record: Option<PathBuf>,
     /// Whether the designer's tools are on; F1 lists them. They are always off in a browser.
@@ -106,7 +111,7 @@ pub fn play_from<R: Rules>(
     path: impl AsRef<Path>,
     options: &PlayOptions,
 ) -> Result<(), PlayError> {
-    play_guarded::<R>(Files::Fixed(Box::new(source)), path.as_ref(), options, Guard::new(false))
+    play_guarded::<R>(Files::Fixed(Arc::new(source)), path.as_ref(), options, Guard::new(false))
 }
 
 /// `guard` decides what the recording may replace.

@@ -42,7 +42,7 @@ impl Picture {
             stage.camera_mut().snap(player.shell.title_view.center());
         }
         let mut hud = self.hud.take().unwrap_or_else(|| Frame::new(0, 0));
-        stage.render_planes(&player.run.now.game, between, &mut self.world, &mut hud);
+        stage.render_planes(player.run.now.game.rules(), between, &mut self.world, &mut hud);
         self.hud = Some(hud).filter(|_| !on_title);
 
         let view = stage.camera_mut().view_between(between);

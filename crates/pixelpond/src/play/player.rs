@@ -1,27 +1,31 @@
 //! The loop's state, and what happens in one frame. It knows no window, so tests can drive it.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
 
 use super::bindings::{Bindings, Device};
-use super::load::{Files, Loaded, Request};
+use super::load::{Errand, Files, Loaded, Request};
 use super::notices::Notices;
-use super::progress::{self, Preferences, Progress};
+use super::preferences::Preferences;
+use super::progress::Progress;
 use super::recorder::Recorder;
+use super::refit;
 use super::run::Run;
 use super::shell::{Page, Shell};
-use super::slot::Slot;
+use super::slot::{self, Slot};
 use super::sound::Jukebox;
 use super::tools::Tools;
 use super::{ON_DESKTOP, PlayOptions};
-use crate::game::{Button, Controls, Rules};
+use crate::game::{Button, Controls, Event, Game, Rules};
 use crate::geom::Point;
 use crate::level::Error;
 use crate::overwrite::Guard;
 use crate::platform::{Clock, Control, Input, Key, MouseButton, PadButton, Saves};
 
 /// How often the rules are asked for their warnings.
-const WARNING_TICKS: u64 = 120;
+const WARNING_TICKS: u64 = 60;
+const MOST_MESSAGES: usize = 256;
 
 /// What the window knows at the start of a frame.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +50,8 @@ pub struct Wishes {
 pub struct Player<R> {
     pub files: Files,
     pub loaded: Loaded,
+    /// The load of the level that the curtain is closing for.
+    pub errand: Option<Errand>,
     pub run: Run<R>,
     pub clock: Clock,
     pub bindings: Bindings,
@@ -58,8 +64,8 @@ pub struct Player<R> {
     is_away: bool,
     pub shell: Shell,
     pub notices: Notices,
-    /// Those that have been shown.
-    rule_warnings: Vec<String>,
+    /// The rules' warnings and errors that have been shown, the latest first.
+    pub passed_on: VecDeque<String>,
     pub jukebox: Jukebox,
     pub saves: Saves,
     pub progress: Progress,
@@ -78,20 +84,25 @@ impl<R: Rules> Player<R> {
         options: &PlayOptions,
         guard: Guard,
     ) -> Result<Self, Error> {
-        let loaded = files.load(&Request::first(path, options.level.clone(), R::buttons()))?;
+        let loaded = files.load(&Request::first::<R>(path, options.level.clone()))?;
         let record = options.record.as_ref().filter(|_| ON_DESKTOP);
         let recorder =
             record.map(|file| Recorder::new::<R>(file, &loaded.level, guard)).transpose()?;
         let saves = match &options.saves {
-            Some(folder) => Saves::in_folder(folder, progress::VERSION),
-            None => Saves::new(loaded.game_title(), progress::VERSION),
+            Some(folder) => Saves::in_folder(folder, slot::VERSION),
+            None => refit::saves_of(
+                loaded.game_title(),
+                loaded.level.settings().id.as_deref(),
+                |name| Saves::new(name, slot::VERSION),
+            ),
         };
         let is_project = loaded.catalog.is_project();
         let tools = (ON_DESKTOP && options.tools).then(Tools::default);
         let mut player = Self {
-            run: Run::start(&loaded.level, tools.is_some()),
+            run: Run::start(Game::start(&loaded.level), loaded.entry.clone(), false),
             bindings: loaded.bindings.clone(),
             clock: Clock::per_second(60),
+            errand: None,
             device: Device::Keyboard,
             stale_buttons: 0,
             mouse: None,
@@ -100,7 +111,7 @@ impl<R: Rules> Player<R> {
             jukebox: Jukebox::default(),
             wishes: Wishes::default(),
             notices: Notices::default(),
-            rule_warnings: Vec::new(),
+            passed_on: VecDeque::new(),
             progress: Progress::default(),
             progress_slot: Slot::default(),
             preferences: Preferences::default(),
@@ -112,13 +123,13 @@ impl<R: Rules> Player<R> {
             tools,
         };
         player.recall_preferences();
+        player.refit_progress();
         player.recall_progress();
         player.log_warnings();
         if is_project && options.level.is_none() {
             player.show_title();
         } else {
             player.jump_in();
-            player.begin_level();
         }
         Ok(player)
     }
@@ -152,7 +163,7 @@ impl<R: Rules> Player<R> {
             let steered = steered_before && self.takes_controls();
             (0..due).for_each(|_| self.tick(steered.then(&mut tick_input)));
         }
-        self.move_on_if_won();
+        self.move_on_if_leaving();
         if ON_DESKTOP {
             self.keep_recording(beat.elapsed);
         }
@@ -168,7 +179,7 @@ impl<R: Rules> Player<R> {
     }
 
     pub fn tick(&mut self, input: Option<Input>) {
-        let counts = !self.run.now.is_won() && !self.shell.is_on_title();
+        let counts = !self.run.now.is_leaving() && !self.shell.is_on_title();
         let controls =
             input.filter(|_| counts).map_or(Controls::NONE, |input| self.controls(&input));
         let deaths_before = self.run.now.deaths;
@@ -178,8 +189,9 @@ impl<R: Rules> Player<R> {
         }
         self.jukebox.cue_events(&self.run.events, self.run.stage.view().rect());
         self.shell.hud.tick(controls);
-        if ON_DESKTOP && self.run.now.ticks % WARNING_TICKS == 1 {
-            self.pass_on_rule_warnings();
+        self.pass_on("error", &self.run.now.game.rules().rule_errors());
+        if ON_DESKTOP && self.run.now.time() % WARNING_TICKS == 1 {
+            self.pass_on("warning", &self.run.now.game.rules().rule_warnings());
         }
         if counts {
             self.progress.journey.ticks += 1;
@@ -189,16 +201,19 @@ impl<R: Rules> Player<R> {
             }
             if self.run.now.is_won() {
                 self.note_win();
+            } else if self.run.events.iter().any(|event| event.name == Event::SAVE) {
+                self.note_save();
             }
         }
     }
 
-    fn pass_on_rule_warnings(&mut self) {
-        for warning in self.run.now.game.rule_warnings().iter().map(Error::to_warning) {
-            if !self.rule_warnings.contains(&warning) {
-                crate::platform::log(&format!("warning: {warning}"));
-                self.notices.show_warning(warning.clone());
-                self.rule_warnings.push(warning);
+    fn pass_on(&mut self, sort: &str, messages: &[Error]) {
+        for message in messages.iter().map(Error::to_warning) {
+            if !self.passed_on.contains(&message) {
+                crate::platform::log(&format!("{sort}: {message}"));
+                self.notices.show_warning(message.clone());
+                self.passed_on.truncate(MOST_MESSAGES);
+                self.passed_on.push_front(message);
             }
         }
     }
@@ -300,7 +315,7 @@ impl<R: Rules> Player<R> {
         let name =
             |button: Button| Some((button.name(), self.bindings.label(button, self.device)?));
         self.run.stage.set_key_names(&self.bindings.buttons().filter_map(name).collect::<Vec<_>>());
-        self.shell.hud.set_hints::<R>(&self.run.level, &self.bindings, self.device);
+        self.shell.hud.set_hints::<R>(self.run.level(), &self.bindings, self.device);
         self.wishes.relabel = true;
     }
 

@@ -1,45 +1,15 @@
-//! What is kept between sittings, and the text that it is saved as.
-//!
-//! A save is lines of fields with tabs between them. The first field says what the line is.
+//! How far the player has come, and the text that it is saved as.
 
-use std::fmt::Write;
+use std::cmp::Ordering;
 use std::path::PathBuf;
 
-use super::bindings::{Choices, Device};
 use super::catalog::{Catalog, Entry};
-use crate::level::printable;
-use crate::platform::{Control, SaveError, Saves};
+use super::slot::Kept;
+use crate::game::SaveData;
+use crate::level::{Level, printable};
 
-/// The version of both formats.
-pub const VERSION: u32 = 1;
-
-/// Something that has a slot of its own in the saves.
-pub trait Kept: Clone + Default + PartialEq {
-    const SLOT: &str;
-    /// What [`merged`](Self::merged) needs to know of the game.
-    type Context;
-
-    /// Both this copy's changes since `base` and those of another, which has saved `theirs`.
-    fn merged(&self, base: &Self, theirs: &Self, context: &Self::Context) -> Self;
-
-    fn to_text(&self) -> String;
-
-    /// Takes in one line, or gives `None` if it makes no sense.
-    fn read_line(&mut self, fields: &[&str]) -> Option<()>;
-
-    /// What the slot holds. One that cannot be used is set aside, and the error says where.
-    fn load(saves: &Saves) -> Result<Option<Self>, SaveError> {
-        let mut kept = Self::default();
-        let Some(save) = saves.load(Self::SLOT)? else { return Ok(None) };
-        for (index, line) in String::from_utf8_lossy(&save.bytes).lines().enumerate() {
-            if kept.read_line(&line.split('\t').collect::<Vec<_>>()).is_none() {
-                let cause = format!("line {} of the save makes no sense", index + 1);
-                return Err(saves.set_aside(Self::SLOT, &cause));
-            }
-        }
-        Ok(Some(kept))
-    }
-}
+/// How many of a room's features are kept to know it by.
+const SAMPLE: usize = 24;
 
 /// A game from its first level to its ending.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,6 +20,42 @@ pub struct Journey {
     pub deaths: u64,
     /// Whether it has gone from the start with no level skipped and no help from a tool.
     pub whole: bool,
+    /// What the rules go on from there.
+    pub save: SaveData,
+}
+
+impl Journey {
+    /// Keeps what a save on the disk would give back, so that the two compare equal.
+    pub fn keep(&mut self, save: &SaveData) {
+        self.save = save.as_stored();
+    }
+
+    /// Notes that a level has been picked. After the ending, that begins another journey: a new game
+    /// in the first level, and in any other a part of one, with all that had been gained.
+    pub fn jump_to(&mut self, level: &Level, is_first: bool) {
+        if self.at.is_none() {
+            let save = if is_first { SaveData::default() } else { self.save.without_memories() };
+            *self = Self { whole: is_first, save, ..Self::default() };
+        } else {
+            self.whole = false;
+        }
+        self.save.set_place(level, None);
+    }
+
+    /// Where Continue would lead, and with what.
+    fn standing(&self) -> (&Option<Entry>, &SaveData) {
+        (&self.at, &self.save)
+    }
+}
+
+/// A room as it was when it was last played, to find it by if it is renamed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    pub file: PathBuf,
+    pub room: String,
+    /// What the rules' save calls its file.
+    pub home: String,
+    pub features: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +63,8 @@ pub struct Reached {
     pub entry: Entry,
     pub title: String,
     pub best_ticks: Option<u64>,
+    /// Whether a door first led there, which says nothing of the levels listed before it.
+    pub is_by_door: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,17 +73,58 @@ pub struct Progress {
     pub reached: Vec<Reached>,
     /// Of the quickest whole journey.
     pub best_ticks: Option<u64>,
+    pub sightings: Vec<Sighting>,
+    /// A hash of the level files that its names were last fitted to.
+    pub edition: Option<u64>,
 }
 
 impl Progress {
     /// Notes that the journey has come to a level.
-    pub fn enter(&mut self, entry: &Entry, title: &str) {
+    pub fn enter(&mut self, entry: &Entry, title: &str, is_by_door: bool) {
         self.journey.at = Some(entry.clone());
         let title = printable(title);
         match self.reached.iter_mut().find(|level| level.entry == *entry) {
             Some(level) => level.title = title,
-            None => self.reached.push(Reached { entry: entry.clone(), title, best_ticks: None }),
+            None => self.reached.push(Reached {
+                entry: entry.clone(),
+                title,
+                best_ticks: None,
+                is_by_door,
+            }),
         }
+    }
+
+    pub fn note_landmarks(&mut self, entry: &Entry, level: &Level) {
+        for landmark in level.landmarks() {
+            let features = landmark.features.into_iter().take(SAMPLE).collect();
+            let (room, home) = (printable(&landmark.room), printable(&landmark.home));
+            self.note_sighting(Sighting { file: entry.file.clone(), room, home, features });
+        }
+    }
+
+    fn note_sighting(&mut self, sighting: Sighting) {
+        match self
+            .sightings
+            .iter_mut()
+            .find(|old| (&old.file, &old.room) == (&sighting.file, &sighting.room))
+        {
+            Some(old) => *old = sighting,
+            None => self.sightings.push(sighting),
+        }
+    }
+
+    /// Whether a level can be picked: it has been come to, or one that is listed after it has.
+    pub fn has_opened(&self, entry: &Entry, catalog: &Catalog) -> bool {
+        let is_passed = |entry: &Entry| match self.find(entry) {
+            Some(level) => !level.is_by_door,
+            None => self.journey.at.as_ref() == Some(entry),
+        };
+        self.find(entry).is_some()
+            || is_passed(entry)
+            || catalog
+                .levels()
+                .skip_while(|(listed, _)| listed != entry)
+                .any(|(later, _)| is_passed(&later))
     }
 
     pub fn find(&self, entry: &Entry) -> Option<&Reached> {
@@ -130,7 +179,7 @@ impl Kept for Progress {
     type Context = Catalog;
 
     /// Levels and best times add up. There is room for one journey only: that of the copy which has
-    /// changed level, or the further of the two if both have.
+    /// saved anew. If both have, it is the one that has taken and opened more, or else come further.
     fn merged(&self, base: &Self, theirs: &Self, catalog: &Catalog) -> Self {
         let mut merged = theirs.clone();
         merged.best_ticks = quicker(self.best_ticks, theirs.best_ticks);
@@ -143,11 +192,25 @@ impl Kept for Progress {
                 None => merged.reached.push(mine.clone()),
             }
         }
-        let (my_level, their_level) = (&self.journey.at, &theirs.journey.at);
-        let keeps_mine = match (my_level, their_level) {
-            _ if *their_level == base.journey.at => self.journey != base.journey,
-            _ if *my_level == base.journey.at => false,
-            (Some(mine), Some(theirs)) => !merged.is_further(theirs, mine, catalog),
+        self.sightings
+            .iter()
+            .filter(|it| !base.sightings.contains(it))
+            .for_each(|it| merged.note_sighting(it.clone()));
+        merged.edition =
+            theirs.edition.filter(|_| self.edition.is_none_or(|it| Some(it) == theirs.edition));
+        let (my, their) = (&self.journey, &theirs.journey);
+        let keeps_mine = match (&my.at, &their.at) {
+            _ if their.standing() == base.journey.standing() => *my != base.journey,
+            _ if my.standing() == base.journey.standing() => false,
+            (Some(my_level), Some(their_level)) => {
+                match my.save.memory_count().cmp(&their.save.memory_count()) {
+                    Ordering::Equal if my_level == their_level => {
+                        my.save == their.save || my.ticks >= their.ticks
+                    }
+                    Ordering::Equal => !merged.is_further(their_level, my_level, catalog),
+                    more => more.is_gt(),
+                }
+            }
             // A journey that has ended has nothing left to lose.
             (_, theirs) => theirs.is_none(),
         };
@@ -158,13 +221,26 @@ impl Kept for Progress {
     }
 
     fn to_text(&self) -> String {
-        let Journey { at, ticks, deaths, whole } = &self.journey;
+        let Journey { at, ticks, deaths, whole, save } = &self.journey;
         let mut lines = vec![format!("journey\t{ticks}\t{deaths}\t{whole}")];
         lines.extend(at.iter().map(|at| format!("at\t{}", entry_fields(at))));
         lines.extend(self.best_ticks.map(|ticks| format!("best\t{ticks}")));
-        lines.extend(self.reached.iter().map(|Reached { entry, title, best_ticks }| {
-            let best = best_ticks.map_or(String::new(), |ticks| ticks.to_string());
-            format!("reached\t{}\t{title}\t{best}", entry_fields(entry))
+        lines.extend(self.reached.iter().map(
+            |Reached { entry, title, best_ticks, is_by_door }| {
+                let best = best_ticks.map_or(String::new(), |ticks| ticks.to_string());
+                format!(
+                    "{}\t{}\t{title}\t{best}",
+                    if *is_by_door { "visited" } else { "reached" },
+                    entry_fields(entry)
+                )
+            },
+        ));
+        lines.extend(save.to_text().lines().map(|line| format!("game\t{line}")));
+        lines.extend(self.edition.map(|edition| format!("edition\t{edition:016x}")));
+        lines.extend(self.sightings.iter().map(|Sighting { file, room, home, features }| {
+            let features: Vec<_> = features.iter().map(|feature| format!("{feature:x}")).collect();
+            let room = entry_fields(&Entry { file: file.clone(), name: Some(room.clone()) });
+            format!("room\t{room}\t{home}\t{}", features.join(" "))
         }));
         lines.join("\n") + "\n"
     }
@@ -178,51 +254,28 @@ impl Kept for Progress {
             }
             ["at", file, name] => self.journey.at = Some(entry_from(file, name)),
             ["best", ticks] => self.best_ticks = Some(count(ticks)?),
-            ["reached", file, name, title, best] => {
+            [sort @ ("reached" | "visited"), file, name, title, best] => {
                 let best_ticks = if best.is_empty() { None } else { Some(count(best)?) };
                 let (entry, title) = (entry_from(file, name), title.to_owned());
-                self.reached.push(Reached { entry, title, best_ticks });
+                self.reached.push(Reached {
+                    entry,
+                    title,
+                    best_ticks,
+                    is_by_door: sort == "visited",
+                });
             }
-            _ => return None,
-        }
-        Some(())
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Preferences {
-    pub muted: bool,
-    pub choices: Choices,
-}
-
-impl Kept for Preferences {
-    const SLOT: &str = "preferences";
-    type Context = ();
-
-    /// The keys are taken as a whole, since a mix of two sets could leave a button with none.
-    fn merged(&self, base: &Self, theirs: &Self, (): &()) -> Self {
-        let muted = if self.muted == base.muted { theirs.muted } else { self.muted };
-        let choices = if self.choices == base.choices { &theirs.choices } else { &self.choices };
-        Self { muted, choices: choices.clone() }
-    }
-
-    fn to_text(&self) -> String {
-        let mut text = format!("muted\t{}\n", self.muted);
-        for ((button, device), keys) in &self.choices {
-            let kind = if *device == Device::Pad { "pad" } else { "keys" };
-            let keys: String = keys.iter().map(|key| format!("\t{key}")).collect();
-            let _ = writeln!(text, "{kind}\t{button}{keys}");
-        }
-        text
-    }
-
-    fn read_line(&mut self, fields: &[&str]) -> Option<()> {
-        match fields {
-            ["muted", muted] => self.muted = muted.parse().ok()?,
-            [kind @ ("keys" | "pad"), button, keys @ ..] => {
-                let device = if *kind == "pad" { Device::Pad } else { Device::Keyboard };
-                let keys: Option<Vec<Control>> = keys.iter().map(|key| key.parse().ok()).collect();
-                self.choices.insert(((*button).to_owned(), device), keys?);
+            ["game", ref rest @ ..] => self.journey.save.read_line(rest)?,
+            ["edition", hash] => self.edition = Some(u64::from_str_radix(hash, 16).ok()?),
+            ["room", file, room, home, features] => {
+                let features =
+                    features.split_whitespace().map(|it| u32::from_str_radix(it, 16).ok());
+                let (room, home) = (room.to_owned(), home.to_owned());
+                self.sightings.push(Sighting {
+                    file: file.into(),
+                    room,
+                    home,
+                    features: features.collect::<Option<_>>()?,
+                });
             }
             _ => return None,
         }
@@ -233,6 +286,8 @@ impl Kept for Preferences {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::bindings::Device;
+    use crate::play::preferences::Preferences;
 
     fn read_back<K: Kept>(text: &str) -> K {
         let mut kept = K::default();

@@ -21,6 +21,8 @@ const BETWEEN_WRITES: Duration = Duration::from_millis(40);
 pub struct Recorder {
     path: PathBuf,
     recording: Recording,
+    /// The recording as it was sealed at each exit and door so far.
+    ways_out: Vec<Recording>,
     /// Whether the file lacks a tick, or has one that was rewound.
     stale: bool,
     waited: Duration,
@@ -53,7 +55,15 @@ impl Recorder {
             })
         });
         let (path, recording) = (path.to_owned(), Recording::default());
-        Ok(Self { path, recording, stale: true, waited: Duration::ZERO, outbox, writer })
+        Ok(Self {
+            path,
+            recording,
+            ways_out: Vec::new(),
+            stale: true,
+            waited: Duration::ZERO,
+            outbox,
+            writer,
+        })
     }
 
     /// Adds the tick that `run` has just played.
@@ -62,8 +72,9 @@ impl Recorder {
             self.recording.push(controls);
             self.stale = true;
             // The game plays on a little after a win, which is no part of the recording.
-            if run.now.is_won() {
-                self.recording.seal(&run.level, &run.now.game);
+            if run.now.is_leaving() {
+                self.recording.seal_game(&run.first, &run.now.game);
+                self.ways_out.push(self.recording.clone());
             }
         }
     }
@@ -72,11 +83,15 @@ impl Recorder {
     pub fn cut_back(&mut self, ticks: u64) {
         self.stale |= ticks < self.recording.ticks();
         self.recording.truncate(ticks);
+        self.ways_out.retain(|sealed| sealed.ticks() <= ticks);
     }
 
     fn sealed<R: Rules>(&mut self, run: &Run<R>) -> Recording {
-        if !run.now.is_won() {
-            self.recording.seal(&run.level, &run.now.game);
+        // Until its first tick in a level, the recording ends at the way into that.
+        let is_on_threshold = run.now.ticks == run.now.visit.entered_at && run.now.ticks > 0;
+        match self.ways_out.last() {
+            Some(sealed) if run.now.is_leaving() || is_on_threshold => return sealed.clone(),
+            _ => self.recording.seal_game(&run.first, &run.now.game),
         }
         self.recording.clone()
     }
@@ -101,7 +116,7 @@ impl Recorder {
         let written = self.writer.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()));
         written.map_err(|error| unwritable(&self.path, error))?;
         let [file, level] =
-            [&self.path, run.level.path()].map(|path| printable(&path.to_string_lossy()));
+            [&self.path, run.first.level().path()].map(|path| printable(&path.to_string_lossy()));
         Ok(format!("{file} holds {} ticks of {level}", self.recording.ticks()))
     }
 }

@@ -1,7 +1,39 @@
 //! A slot of the saves that other copies of the game, in other windows or tabs, write to as well.
+//!
+//! A save is lines of fields with tabs between them. The first field says what the line is.
 
-use super::progress::Kept;
 use crate::platform::{SaveError, Saves};
+
+/// The version of every slot. Each line of version 1 means the same in version 2.
+pub const VERSION: u32 = 2;
+
+/// Something that has a slot of its own in the saves.
+pub trait Kept: Clone + Default + PartialEq {
+    const SLOT: &str;
+    /// What [`merged`](Self::merged) needs to know of the game.
+    type Context;
+
+    /// Both this copy's changes since `base` and those of another, which has saved `theirs`.
+    fn merged(&self, base: &Self, theirs: &Self, context: &Self::Context) -> Self;
+
+    fn to_text(&self) -> String;
+
+    /// Takes in one line, or gives `None` if it makes no sense.
+    fn read_line(&mut self, fields: &[&str]) -> Option<()>;
+
+    /// What the slot holds. One that cannot be used is set aside, and the error says where.
+    fn load(saves: &Saves) -> Result<Option<Self>, SaveError> {
+        let mut kept = Self::default();
+        let Some(save) = saves.load(Self::SLOT)? else { return Ok(None) };
+        for (index, line) in String::from_utf8_lossy(&save.bytes).lines().enumerate() {
+            if kept.read_line(&line.split('\t').collect::<Vec<_>>()).is_none() {
+                let cause = format!("line {} of the save makes no sense", index + 1);
+                return Err(saves.set_aside(Self::SLOT, &cause));
+            }
+        }
+        Ok(Some(kept))
+    }
+}
 
 /// Remembers what this copy had when it last met the slot. That tells its own changes from those of
 /// the others, so that it never writes an old value over a newer one.

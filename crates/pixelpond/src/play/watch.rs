@@ -18,7 +18,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(80);
 /// `None` for a file that is not there.
 type Stamp = Option<(Option<SystemTime>, u64)>;
 type Stamps = BTreeMap<PathBuf, Stamp>;
-type Attempt = (Result<Loaded, Error>, Stamps);
+pub type Attempt = (Result<Loaded, Error>, Stamps);
 
 fn stamp(path: &Path) -> Stamp {
     // A folder's time moves with every screenshot and recording that is written into it.
@@ -35,10 +35,10 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Loads at once, and watches that level from now on.
-    pub fn load(&mut self, request: &Request) -> Result<Loaded, Error> {
+    /// Takes a load that was asked for, and watches that level from now on.
+    pub fn take(&mut self, attempt: Attempt) -> Result<Loaded, Error> {
         self.loading = None;
-        self.adopt(attempt(request))
+        self.adopt(attempt)
     }
 
     /// Call it once a frame. It gives the outcome of a reload when one is ready.
@@ -77,7 +77,7 @@ impl Watcher {
     }
 }
 
-fn attempt(request: &Request) -> Attempt {
+pub fn attempt(request: &Request) -> Attempt {
     let disk = StampingDisk::default();
     let loaded = request.load(&disk);
     (loaded, disk.0.into_inner().unwrap_or_else(PoisonError::into_inner))

@@ -23,7 +23,8 @@ pub fn open<R: Rules>(mut player: Player<R>) -> Result<(), PlayError> {
         // Not before the first frame, so that a run with no display leaves the device alone.
         let audio = audio.get_or_insert_with(Audio::open);
         frame(&mut player, &mut picture, window);
-        player.jukebox.flush(&player.loaded.soundtrack, player.preferences.muted, audio);
+        let music = player.run.now.game.rules().music().filter(|_| !player.shell.is_on_title());
+        player.jukebox.flush(&player.loaded.soundtrack, music, player.preferences.muted, audio);
         if window.is_closing() {
             last_words.set(player.close().err());
         }

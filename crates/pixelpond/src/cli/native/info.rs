@@ -39,6 +39,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
         let level = self.target.load(assets, Purpose::Describe)?;
+        self.target.vet::<R>(assets, &level)?;
         let game = R::start(&level);
         let of_rules = game.rule_warnings().into_iter().map(|warning| warning.to_warning());
         let warnings: Vec<_> = level.warnings().iter().cloned().chain(of_rules).collect();
@@ -124,7 +125,8 @@ fn rect_text(Rect { x, y, w, h }: Rect) -> String {
 
 fn exit_text(exit: &Object) -> String {
     let leads = exit.target_level().map(|name| format!(" to {}", printable(name)));
-    rect_text(exit.rect) + &leads.unwrap_or_default()
+    let door = exit.door().map(|name| format!(", a door that comes out at {}", printable(name)));
+    rect_text(exit.rect) + &leads.unwrap_or_default() + &door.unwrap_or_default()
 }
 
 fn object_counts(level: &Level) -> impl Iterator<Item = String> {

@@ -13,6 +13,7 @@ use super::quote::shell_word;
 use crate::cli::Failure;
 use crate::cli::engine::{Engine, slug, toml_string};
 use crate::level::Error;
+use crate::play::new_id;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -126,7 +127,8 @@ fn project(title: &str, is_ldtk: bool) -> Files {
         true => ("ldtk", r#"["world.ldtk"]"#, &[][..]),
         false => ("tiled", r#"["levels/meadow.tmx", "levels/ruins.tmx"]"#, BACKDROPS),
     };
-    let mut files = template("common", &[("title", &toml_string(title)), ("levels", levels)]);
+    let [id, title] = [&new_id(&slug(title)), title].map(toml_string);
+    let mut files = template("common", &[("id", &id), ("title", &title), ("levels", levels)]);
     files.extend(template(editor, &[]));
     files.extend(SHEETS.iter().chain(backdrops).map(|&(path, bytes)| (path.into(), bytes.into())));
     files

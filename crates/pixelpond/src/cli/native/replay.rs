@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::commands::Verdict;
 use super::output::{Out, counted, note, warn};
 use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure};
-use crate::game::{ActorStatus, Event, Recording, Replay, Rules, Stage};
-use crate::geom::Rect;
-use crate::level::Error;
+use crate::game::{ActorStatus, Event, Game, Recording, Replay, Rules, Stage};
+use crate::geom::{Rect, StableHash};
+use crate::level::{Error, Level, Var, printable};
 
 const EXAMPLES: &str = "\
 Inputs are one line for each stretch: a number of ticks, then the buttons held.
@@ -45,23 +45,35 @@ impl Arguments {
             warn(Error::new(&self.inputs, "it holds no ticks"));
         }
         let level = self.target.or_level(inputs.level_name()).load(assets, Purpose::Play)?;
-        let replay = if self.json {
-            let tuned = inputs.tuned(&level)?;
-            let mut stage = Stage::new(&tuned);
-            stage.snap(&R::start(&tuned), 0);
-            inputs.replay(&level, |game: &R, events| {
-                stage.tick(game, events);
-                print_tick(game, &stage, events, self.actors, out);
-            })?
-        } else {
-            let mut deaths = 0;
-            let replay = inputs.replay(&level, |_: &R, events| {
-                deaths += events.iter().filter(|event| event.name == Event::DIE).count();
-            })?;
-            print_outcome(&replay, inputs.ticks(), deaths, out);
-            replay
+        let (first, mut levels) = (inputs.begin::<R>(&level)?, self.target.driver(assets, &level)?);
+        let mut stage = self.json.then(|| Stage::new(first.level()));
+        stage.iter_mut().for_each(|stage| stage.snap(first.rules(), 0));
+        let (mut deaths, mut was_leaving, mut warnings) = (0, false, Vec::new());
+        let mut note_warnings = |rules: &R| {
+            for warning in rules.rule_warnings().iter().map(Error::to_warning) {
+                if !warnings.contains(&warning) {
+                    warn(warnings.push_mut(warning));
+                }
+            }
         };
-        replay.game.rule_warnings().iter().map(Error::to_warning).for_each(warn);
+        let replay =
+            inputs.replay_game(&level, &mut levels, |game: &Game<R>, events, has_entered| {
+                deaths += events.iter().filter(|event| event.name == Event::DIE).count();
+                if !std::mem::replace(&mut was_leaving, game.departure().is_some()) && was_leaving {
+                    note_warnings(game.rules());
+                }
+                if let Some(stage) = &mut stage {
+                    if has_entered {
+                        stage.enter(game.level(), game.rules());
+                    }
+                    stage.tick(game.rules(), events);
+                    print_tick(game, stage, events, self.actors, out);
+                }
+            })?;
+        if !self.json {
+            print_outcome(&replay, &level, inputs.ticks(), deaths, out);
+        }
+        note_warnings(replay.game.rules());
         Ok(self.judge(&replay))
     }
 
@@ -73,7 +85,7 @@ impl Arguments {
         let cause = match (replay.ends_as_recorded, replay.level_changed) {
             (Some(false), true) => "it no longer ends as recorded: the level has changed since",
             (Some(false), false) if replay.rules_changed => {
-                "it no longer ends as recorded: the hero's or the actors' settings or art have changed since"
+                "it no longer ends as recorded: the settings, art or scripts of the hero or the actors have changed since"
             }
             (Some(false), false) => {
                 "it no longer ends as recorded: the level is the same, so the inputs or the rules have changed"
@@ -83,7 +95,7 @@ impl Arguments {
                     warn(about("the level has changed since it was recorded"));
                 } else if replay.rules_changed {
                     warn(about(
-                        "the hero's or the actors' settings or art have changed since it was recorded",
+                        "the settings, art or scripts of the hero or the actors have changed since it was recorded",
                     ));
                 }
                 return Verdict::Done;
@@ -94,8 +106,8 @@ impl Arguments {
     }
 }
 
-fn print_tick(
-    game: &impl Rules,
+fn print_tick<R: Rules>(
+    game: &Game<R>,
     stage: &Stage,
     events: &[Event],
     lists_actors: bool,
@@ -115,15 +127,22 @@ fn print_tick(
         ("events", events.iter().map(|event| event.name).collect()),
     ];
     fields.extend(status.health.map(|health| ("health", json!(health))));
+    let level = game.level();
+    fields.push((
+        "level",
+        json!(level.room_at(status.body.center()).map_or(level.name(), |room| &room.name)),
+    ));
+    if level.settings().format() >= 2 {
+        let (now, declared) = (game.snapshot(), level.settings().vars.iter());
+        let var = |(name, first): &(String, Var)| {
+            (name.clone(), var_json(now.get(&format!("vars.{name}")).unwrap_or(first)))
+        };
+        fields.push(("vars", Value::Object(declared.map(var).collect())));
+    }
     if lists_actors {
         let mut actors = Vec::new();
-        game.list_actors(&mut |ActorStatus {
-                                   id,
-                                   class,
-                                   body: Rect { x, y, w, h },
-                                   health,
-                                   ..
-                               }| {
+        game.rules().list_actors(&mut |actor| {
+            let (Rect { x, y, w, h }, ActorStatus { id, class, health, .. }) = (actor.body, actor);
             actors.push(
                 json!({"id": id, "class": class, "x": x, "y": y, "w": w, "h": h, "health": health}),
             );
@@ -133,13 +152,31 @@ fn print_tick(
     out.json(&fields);
 }
 
-fn print_outcome<R: Rules>(replay: &Replay<R>, ticks: u64, deaths: usize, out: &mut Out) {
+fn var_json(value: &Var) -> Value {
+    match value {
+        Var::Flag(is) => json!(is),
+        Var::Int(whole) => json!(whole),
+        Var::Number(number) => json!(number.to_f64()),
+        other => json!(other.to_string()),
+    }
+}
+
+fn print_outcome<R: Rules>(
+    replay: &Replay<Game<R>>,
+    first: &Level,
+    ticks: u64,
+    deaths: usize,
+    out: &mut Out,
+) {
     let status = replay.game.status();
+    let last = replay.game.level();
+    let is_elsewhere = (last.path(), last.name()) != (first.path(), first.name());
     out.line(format_args!(
-        "{} at {},{} after {} ({:.2} s) and {}; hash {:016x}{}",
+        "{} at {},{}{} after {} ({:.2} s) and {}; hash {:016x}{}",
         status.state,
         status.body.x,
         status.body.y,
+        if is_elsewhere { format!(" in {}", printable(last.name())) } else { String::new() },
         counted(ticks, "tick"),
         ticks as f64 / 60.0,
         counted(deaths, "death"),

@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::commands::Verdict;
 use super::output::{Force, Out, note, replace, shown, unwritable};
-use super::render::{Framing, Layers, Shot, Timing};
+use super::render::{Framing, Layers, Shot, Take, Timing};
 use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure, PROJECT_FILE};
 use crate::game::{Recording, Rules};
@@ -44,7 +45,7 @@ impl Arguments {
         let options =
             PlayOptions { level, record: self.record, tools: true, ..PlayOptions::default() };
         let (files, path) = match self.target.built_in() {
-            Some(path) => (assets.verify().map(|()| Files::Fixed(Box::new(assets.clone())))?, path),
+            Some(path) => (assets.verify().map(|()| Files::Fixed(Arc::new(assets.clone())))?, path),
             None => (Files::on_disk(true), self.target.path.as_path()),
         };
         match play_guarded::<R>(files, path, &options, self.force.guard()) {
@@ -92,10 +93,12 @@ fn tell_player(error: &Error) -> Verdict {
 
 fn film_demo<R: Rules>(assets: &Assets, demo: Vec<u8>, path: &Path) -> Result<(), Failure> {
     let inputs = Recording::parse(DEMO_FILE, demo, &R::buttons())?;
-    let level = inputs.tuned(&Target::own_game().load(assets, Purpose::Film)?)?;
+    let target = Target::own_game();
+    let level = target.load(assets, Purpose::Film)?;
+    let take = Take::<R>::start(&level, &inputs, target.driver(assets, &level)?)?;
     let shot = Shot { layers: Layers::All, framing: Framing::Player, scale: DEMO_SCALE };
     let timing = Timing::until(inputs.ticks());
     // Not `write_whole`: a link that someone else left in a shared folder must not be followed.
-    let written = replace(path, |file| shot.film::<R>(&level, &inputs, timing, file));
+    let written = replace(path, |file| shot.film(take, timing, file));
     Ok(written.map_err(|error| unwritable(path, &error))?)
 }

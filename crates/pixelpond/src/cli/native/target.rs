@@ -4,21 +4,21 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Force, warn};
 use crate::cli::{Assets, PROJECT_FILE};
-use crate::game::Rules;
-use crate::level::{Disk, Error, Kind, Level, LoadOptions, Source, Which};
+use crate::game::{Levels, Rules};
+use crate::level::{Disk, Error, Level, LoadOptions, Source, Which};
 use crate::overwrite::Guard;
-use crate::play::Catalog;
+use crate::play::{Catalog, vet};
 
 /// Starts the path of a file that is inside the program.
 pub const BUILT_IN: &str = "builtin:";
 
 #[derive(Clone, clap::Args)]
 pub struct Target {
-    /// A .tmx, .tmj, .json, .ldtk, .png or .txt level, a project's folder, or `builtin:` for the
+    /// A .tmx, .tmj, .json, .world, .ldtk, .png or .txt level, a project's folder, or `builtin:` for the
     /// game inside this program
     #[arg(value_name = "LEVEL")]
     pub path: PathBuf,
-    /// One level of an LDtk file, or of a project's folder
+    /// One level of an LDtk file, a Tiled world or a project's folder
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
 }
@@ -61,7 +61,7 @@ impl Target {
         let allow_missing = matches!(purpose, Purpose::Describe | Purpose::Play);
         let catalog = Catalog::open(source, path, allow_missing)?;
         let level = if catalog.is_project() {
-            catalog.load(source, &catalog.start(path, self.level.as_deref())?)?
+            catalog.load(source, &catalog.start(source, path, self.level.as_deref())?)?
         } else {
             let is_played = matches!(purpose, Purpose::Play | Purpose::Film);
             let unnamed = if is_played { Which::Start } else { Which::First };
@@ -82,22 +82,24 @@ impl Target {
         if !catalog.is_project() || self.level.is_some() {
             return Ok(vec![self.load(assets, Purpose::Play)?]);
         }
-        let mut entries: Vec<_> = catalog.levels().map(|(entry, _)| entry).collect();
-        let (mut levels, mut next) = (Vec::<Level>::new(), 0);
-        while let Some(entry) = entries.get(next) {
-            next += 1;
-            let level = catalog.load(source, entry)?;
-            for exit in level.objects_of(Kind::Exit) {
-                let after = level.after(source, Some(exit))?.map(|after| catalog.entry(&after));
-                entries.extend(after.filter(|after| !entries.contains(after)));
-            }
-            // An LDtk level may be listed by its file alone, and be led back to by its name.
-            if !levels.iter().any(|old| (old.path(), old.name()) == (level.path(), level.name())) {
-                levels.push(level);
-            }
-        }
+        let levels = catalog
+            .walk(source)
+            .into_iter()
+            .map(|(_, level)| level)
+            .collect::<Result<Vec<_>, _>>()?;
         levels.iter().flat_map(Level::warnings).for_each(warn);
         Ok(levels)
+    }
+
+    /// What takes a run that begins in `level` through its doors and exits.
+    pub fn driver<'a>(&'a self, assets: &'a Assets, level: &Level) -> Result<Levels<'a>, Error> {
+        self.place(assets).map(|(source, path)| Catalog::driver(source, path, level))
+    }
+
+    /// Refuses a script that does not compile, and a door that leads nowhere.
+    pub fn vet<R: Rules>(&self, assets: &Assets, level: &Level) -> Result<(), Error> {
+        vet::<R>(level)?;
+        level.check_doors(self.place(assets)?.0)
     }
 
     /// What keeps outputs off the files of `levels`, which were loaded from here.

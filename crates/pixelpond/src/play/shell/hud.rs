@@ -92,7 +92,7 @@ impl Hud {
     pub fn draw<R: Rules>(&mut self, now: &Moment<R>, sheet: &mut Sheet) {
         let right = sheet.size().w - 7;
         self.text.clear();
-        let _ = write!(self.text, "{}", Time(now.ticks));
+        let _ = write!(self.text, "{}", Time(now.time()));
         if now.is_won() {
             self.text.push_str(if self.is_record { "  ★ new best" } else { "" });
             let y = BANNER_TOP - off_screen(now.ticks_since_win.min(100) as i32, 70);
@@ -107,6 +107,9 @@ impl Hud {
         sheet.text_ending_at(&self.text, right, 8, ui::rimmed(MIST));
         draw_skull(Point::new(right - ui::width(&self.text) - 11, 8), sheet);
 
+        if now.game.status().is_waiting {
+            (self.age, self.hints_until) = (self.age.max(NAME_TICKS), 0);
+        }
         if self.age < NAME_TICKS {
             banner(
                 &self.name,

@@ -116,7 +116,7 @@ impl<R: Rules> Player<R> {
     pub fn buttons_in_game(&self) -> impl Iterator<Item = Button> {
         self.bindings
             .buttons()
-            .filter(|&it| it != Button::ATTACK || R::uses_button(&self.run.level, it))
+            .filter(|&it| it != Button::ATTACK || R::uses_button(self.run.level(), it))
     }
 
     /// The buttons for a touch screen: those of this level, and pause.
@@ -129,7 +129,7 @@ impl<R: Rules> Player<R> {
                 self.bindings.keys(button, Device::Keyboard).next()?,
             )),
         };
-        let actions = relevant_buttons::<R>(&self.run.level, &self.bindings)
+        let actions = relevant_buttons::<R>(self.run.level(), &self.bindings)
             .filter(|&b| !directions.holds(b));
         actions.filter_map(button).chain([TouchButton::new("II", PadButton::Start)]).collect()
     }

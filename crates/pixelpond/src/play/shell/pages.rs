@@ -85,7 +85,8 @@ impl<R: Rules> Player<R> {
 
     fn journey_facts(&self) -> Vec<(&'static str, String)> {
         let journey = &self.progress.journey;
-        vec![("Time", Time(journey.ticks).to_string()), ("Deaths", journey.deaths.to_string())]
+        let time = if journey.whole { "Time" } else { "Time of this part" };
+        vec![(time, Time(journey.ticks).to_string()), ("Deaths", journey.deaths.to_string())]
     }
 
     /// The way out of a level.
@@ -98,7 +99,7 @@ impl<R: Rules> Player<R> {
 
     fn level_facts(&self) -> Vec<(&'static str, String)> {
         vec![
-            ("Time", Time(self.run.now.ticks).to_string()),
+            ("Time", Time(self.run.now.time()).to_string()),
             ("Deaths", self.run.now.deaths.to_string()),
         ]
     }
@@ -129,8 +130,8 @@ impl<R: Rules> Player<R> {
         }
         let row = |(index, (entry, title)): (usize, (Entry, String))| {
             let reached = self.progress.find(&entry);
-            let is_next = self.progress.journey.at.as_ref() == Some(&entry);
-            let is_open = reached.is_some() || is_next || self.tools.is_some();
+            let is_open =
+                self.progress.has_opened(&entry, &self.loaded.catalog) || self.tools.is_some();
             let title = if is_open { &title } else { "· · ·" };
             let best = reached.and_then(|level| level.best_ticks);
             Row {
@@ -161,14 +162,15 @@ impl<R: Rules> Player<R> {
     }
 
     fn finished(&self) -> Contents<Action> {
-        let next = self.next_entry().ok().flatten();
+        let next = self.next_entry().ok().flatten().filter(|_| self.run.now.is_won());
         let mut rows = Vec::from_iter(next.map(|next| go("Next level", Destination::Next(next))));
         rows.push(go("Play again", Destination::Restart));
         rows.extend(self.leave());
         let mut facts = self.level_facts();
         let best = self.progress.find(&self.loaded.entry).and_then(|level| level.best_ticks);
         facts.extend(best.map(|ticks| ("Best", Time(ticks).to_string())));
-        Contents { facts, ..Contents::new("Level complete", rows) }
+        let heading = if self.run.now.is_won() { "Level complete" } else { "No way on" };
+        Contents { facts, ..Contents::new(heading, rows) }
     }
 
     fn ending(&self) -> Contents<Action> {
@@ -177,7 +179,7 @@ impl<R: Rules> Player<R> {
         facts.extend(self.progress.best_ticks.map(|ticks| (best, Time(ticks).to_string())));
         let text = self
             .run
-            .level
+            .level()
             .settings()
             .ending
             .as_deref()
@@ -226,14 +228,12 @@ impl<R: Rules> Player<R> {
                 self.wishes.relabel = true;
             }
             Action::Open(page) => self.open(page),
-            Action::Go(destination) => self.shell.curtain.close(destination),
+            Action::Go(destination) => self.set_off(destination),
             Action::Continue => {
-                saved_level
-                    .into_iter()
-                    .for_each(|at| self.shell.curtain.close(Destination::Picked(at)));
+                saved_level.into_iter().for_each(|at| self.set_off(Destination::Picked(at)));
             }
             Action::NewGame if saved_level.is_some() => self.open(Page::StartOver),
-            Action::NewGame => self.shell.curtain.close(Destination::NewGame),
+            Action::NewGame => self.set_off(Destination::NewGame),
             Action::Rebind(button) => self.shell.rebinding = Some(button),
             Action::ResetKeys => self.change_preferences(|kept, _| kept.choices.clear()),
             Action::SwapMute => self.swap_mute(),

@@ -116,6 +116,14 @@ pub fn tones(name: &str) -> Vec<Tone> {
         ],
         Event::IMPACT => vec![rush(3000.0, 1000.0, 0.04, 0.1), slide(Sine, -2, -6, 0.05, 0.12)],
         Event::GAME_OVER => chime(&[3, 1, 0, -2, -5], 0.2, 0.9, 0.13),
+        Event::DOOR => vec![
+            Tone { attack: 0.04, ..rush(500.0, 1600.0, 0.2, 0.12) },
+            slide(Triangle, -5, 0, 0.18, 0.14),
+        ],
+        Event::TALK => {
+            vec![slide(Triangle, 2, 3, 0.04, 0.12), after(0.05, slide(Triangle, 4, 4, 0.05, 0.1))]
+        }
+        Event::SELECT => vec![slide(Triangle, 7, 7, 0.04, 0.11)],
         MENU_MOVE => vec![slide(Triangle, 5, 5, 0.05, 0.12)],
         MENU_CHOOSE => chime(&[5, 8], 0.05, 0.16, 0.11),
         MENU_BACK => chime(&[3, 0], 0.05, 0.14, 0.1),

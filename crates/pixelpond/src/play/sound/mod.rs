@@ -45,9 +45,9 @@ impl Soundtrack {
         })
     }
 
-    /// With its volume.
-    pub fn music(&self) -> Option<(&Sound, f32)> {
-        self.find(Level::music)
+    /// With its volume. `chosen` is the rules' [own](crate::Rules::music).
+    pub fn music(&self, chosen: Option<&str>) -> Option<(&Sound, f32)> {
+        self.find(|level| chosen.map_or(level.music(), |name| level.settings().sound(name)))
     }
 
     /// The sound and the volume of the file that `pick` takes from the level.
@@ -118,12 +118,18 @@ impl Jukebox {
     }
 
     /// Brings the speakers up to date.
-    pub fn flush(&mut self, soundtrack: &Soundtrack, muted: bool, audio: &mut Audio) {
+    pub fn flush(
+        &mut self,
+        soundtrack: &Soundtrack,
+        music: Option<&str>,
+        muted: bool,
+        audio: &mut Audio,
+    ) {
         if audio.is_muted() != muted {
             audio.set_muted(muted);
         }
         self.drain(soundtrack, |sound, playback| audio.play_with(sound, playback));
-        let music = soundtrack.music();
+        let music = soundtrack.music(music);
         // By address, since comparing minutes of samples each frame would be slow.
         let identity = |(sound, volume): (&Sound, f32)| (sound.samples().as_ptr(), volume);
         if music.map(identity)

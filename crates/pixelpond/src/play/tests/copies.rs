@@ -81,7 +81,7 @@ fn a_title_that_stood_open_goes_by_the_newest_save() {
     let mut second = folder.play("");
     first.run_to("3.txt");
     second.choose("Continue");
-    assert!(second.player.run.level.path().ends_with("3.txt"));
+    assert!(second.player.run.level().path().ends_with("3.txt"));
     oldest.choose("New game");
     assert_eq!(oldest.player.shell.page(), Some(Page::StartOver));
 }
@@ -129,5 +129,5 @@ fn progress_that_cannot_be_saved_lasts_as_long_as_the_window() {
     rig.tap(&[Key::Escape]);
     rig.choose("Title screen");
     rig.choose("Continue");
-    assert!(rig.player.run.level.path().ends_with("2.txt"));
+    assert!(rig.player.run.level().path().ends_with("2.txt"));
 }

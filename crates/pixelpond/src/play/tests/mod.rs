@@ -1,11 +1,13 @@
 //! The loop, driven frame by frame with no window.
 
 mod copies;
+mod game;
 mod own_rules;
 mod released;
 mod shell;
 mod timing;
 mod tools;
+mod updates;
 
 use std::fs;
 use std::path::PathBuf;

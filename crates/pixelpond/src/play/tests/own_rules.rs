@@ -52,7 +52,7 @@ fn they_get_the_mouse_in_level_pixels_and_keep_their_keys_from_the_tools() {
     rig.mouse = Some(rig.player.run.stage.view().world_to_screen(aim));
     rig.hold(3, &[MouseButton::Left]);
     rig.hold(2, &[Key::R]);
-    let game = &rig.player.run.now.game;
+    let game = rig.player.run.now.game.rules();
     assert_eq!((game.aim, game.shots, rig.body()), (Some(aim), 5, start));
 
     rig.hold(1, &[Control::from(Key::LeftControl), MouseButton::Left.into()]);

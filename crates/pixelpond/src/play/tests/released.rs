@@ -29,5 +29,5 @@ fn a_released_save_opens_whole_and_continues() {
 
     rig.tap(&[Key::Enter]);
     rig.wait(60);
-    assert_eq!(rig.player.run.level.title(), "The second");
+    assert_eq!(rig.player.run.level().title(), "The second");
 }

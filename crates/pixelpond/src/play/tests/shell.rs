@@ -35,7 +35,7 @@ impl Rig {
     }
 
     pub fn run_to(&mut self, file: &str) {
-        self.until(&[Key::Right], |player| player.run.level.path().ends_with(file));
+        self.until(&[Key::Right], |player| player.run.level().path().ends_with(file));
     }
 }
 
@@ -71,7 +71,7 @@ fn continue_and_the_list_of_levels_go_as_far_as_the_player_has() {
     rig.until(&[Key::Right], |player| player.run.now.is_won());
     let mut again = folder.play("");
     again.choose("Continue");
-    assert!(again.player.run.level.path().ends_with("two.txt") && again.player.takes_controls());
+    assert!(again.player.run.level().path().ends_with("two.txt") && again.player.takes_controls());
     assert_eq!(
         again.player.progress.journey.ticks,
         rig.player.run.now.ticks + again.player.run.now.ticks
@@ -178,7 +178,7 @@ fn a_next_level_that_is_broken_says_so_and_can_be_tried_again() {
     assert!(rig.notices().contains("two.txt"));
     folder.write("two.txt", SHORT);
     rig.choose("Next level");
-    assert!(rig.player.run.level.path().ends_with("two.txt") && rig.notices().is_empty());
+    assert!(rig.player.run.level().path().ends_with("two.txt") && rig.notices().is_empty());
 }
 
 /// A Tiled map in which the hero runs right into an exit that names `target`.
@@ -225,7 +225,7 @@ fn a_linear_ldtk_project_goes_from_each_level_to_the_next() {
     let folder = Folder::with(&[("world.ldtk", &world)]);
     let mut alone = folder.play("world.ldtk");
     alone.until(&[Key::Right], |player| player.shell.page() == Some(Page::Finished));
-    assert_eq!(alone.player.run.level.name(), "Island");
+    assert_eq!(alone.player.run.level().name(), "Island");
 
     let mut rig = folder.play("");
     rig.choose("New game");

@@ -134,8 +134,8 @@ fn music_is_not_decoded_again_for_another_level() {
     let folder = Folder::with(&[("field.txt", FIELD), ("pixelpond.toml", settings)]);
     fs::write(folder.path("tune.wav"), Sound::synthesize(&[Tone::default()]).to_wav()).unwrap();
     let first = folder.play("field.txt").player.loaded;
-    let second = first.request(None).load(&Disk).unwrap();
+    let second = first.request::<Platformer>(None, true).load(&Disk).unwrap();
     let [(before, _), (after, volume)] =
-        [&first, &second].map(|loaded| loaded.soundtrack.music().unwrap());
+        [&first, &second].map(|loaded| loaded.soundtrack.music(None).unwrap());
     assert_eq!((after.samples().as_ptr(), volume), (before.samples().as_ptr(), 0.25));
 }

@@ -20,7 +20,7 @@ fn replayed(folder: &Folder, level: &str) -> (u64, u64) {
 }
 
 fn has_a_block(player: &Player<Platformer>) -> bool {
-    player.run.level.terrain().touches(Role::Solid, Rect::new(0, 0, 16, 16))
+    player.run.level().terrain().touches(Role::Solid, Rect::new(0, 0, 16, 16))
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_broken_save_shows_its_error_while_the_last_good_level_runs_on() {
     );
     assert_eq!(rig.covers(), 1);
     folder.write("pixelpond.toml", "[tuning]\ndash = true");
-    rig.until(&[], |player| player.run.level.tuning().dash);
+    rig.until(&[], |player| player.run.level().tuning().dash);
     assert!(!rig.notices().contains("pixelpond.toml"));
 }
 
@@ -74,7 +74,7 @@ fn saving_a_tileset_or_its_image_reloads_the_map() {
     };
     let shows = |color: [u8; 3]| {
         move |player: &Player<Platformer>| {
-            player.run.level.scene().tiles_to_rgba(Rect::new(4, 4, 1, 1)).unwrap()[..3] == color
+            player.run.level().scene().tiles_to_rgba(Rect::new(4, 4, 1, 1)).unwrap()[..3] == color
         }
     };
     paint("tiles.png", 0xff0000);

@@ -121,7 +121,7 @@ impl<R: Rules> Player<R> {
             Tool::Overlay => tools.overlay = tools.overlay.is_none().then(Trail::default),
             Tool::Route => {
                 tools.route = tools.route.is_none().then(Route::default);
-                tools.level_changed::<R>(&self.run.level);
+                tools.level_changed::<R>(self.run.level());
             }
             Tool::Slow => {
                 tools.slow ^= true;
@@ -145,11 +145,6 @@ impl<R: Rules> Player<R> {
         }
     }
 
-    pub fn rewind(&mut self) {
-        self.run.rewind();
-        self.recorder.iter_mut().for_each(|recorder| recorder.cut_back(self.run.now.ticks));
-    }
-
     /// A game that is played with the mouse keeps its plain clicks.
     fn click_needs_control(&self) -> bool {
         self.bindings.uses(MouseButton::Left)
@@ -158,7 +153,7 @@ impl<R: Rules> Player<R> {
     fn move_hero_if_clicked(&mut self, input: &Input) {
         let control = input.held(Key::LeftControl) || input.held(Key::RightControl);
         let clicked = input.pressed(MouseButton::Left) && (control || !self.click_needs_control());
-        if let Some(at) = self.mouse.filter(|_| clicked && !self.run.now.is_won()) {
+        if let Some(at) = self.mouse.filter(|_| clicked && !self.run.now.is_leaving()) {
             self.end_recording("the hero was moved by hand");
             self.run.place(self.run.stage.view().screen_to_world(at));
         }

@@ -95,8 +95,8 @@ impl Trail {
 }
 
 pub fn draw<R: Rules>(run: &Run<R>, trail: &Trail, pen: &mut Pen<'_>) {
-    let (game, status) = (&run.now.game, run.now.game.status());
-    let terrain = game.terrain().unwrap_or(run.level.terrain());
+    let (game, status) = (run.now.game.rules(), run.now.game.status());
+    let terrain = game.terrain().unwrap_or(run.level().terrain());
     pen.fill(pen.area(), INK.with_alpha(110));
     for (role, color) in ROLES {
         draw_role(terrain, role, color, pen);

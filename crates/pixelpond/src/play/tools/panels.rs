@@ -65,7 +65,7 @@ pub fn draw_figures<R: Rules>(
     sheet: &mut Sheet,
 ) {
     let Status { body, velocity, grounded, state, .. } = run.now.game.status();
-    let terrain = run.now.game.terrain().unwrap_or(run.level.terrain());
+    let terrain = run.now.game.rules().terrain().unwrap_or(run.level().terrain());
     let pointed = mouse.map_or(String::new(), |at| {
         let role = terrain.roles_at(at).iter().next().map_or("empty", |role| role.name());
         format!("mouse {}, {} {role}", at.x, at.y)

@@ -11,7 +11,7 @@ use crate::render::Frame;
 /// Gives the file's name.
 pub fn save<R: Rules>(run: &mut Run<R>) -> Result<String, Error> {
     let mut frame = Frame::new(0, 0);
-    run.stage.render(&run.now.game, &mut frame);
+    run.stage.render(run.now.game.rules(), &mut frame);
     let mut number = 1_u64;
     loop {
         let name = format!("screenshot-{number:03}.png");

@@ -58,7 +58,7 @@ fn a_level_that_the_project_lacks() {
 fn an_unknown_setting() {
     let desk = desk();
     desk.edit("game/pixelpond.toml", "title =", "titel =");
-    all_refuse(&desk, MAP, &["pixelpond.toml:5", "titel", "\"title\""]);
+    all_refuse(&desk, MAP, &["pixelpond.toml:7", "titel", "\"title\""]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn each_editor_has_every_kind_ready_to_place() {
         entities.map(|e| e["identifier"].as_str().unwrap().to_lowercase()).collect();
     let tiled =
         ["things.tsx", "barrier.tx"].map(|name| desk.text(&format!("tiled/art/{name}"))).concat();
-    // Squares are turned on by a property of the level, and the projects are in format 1.
+    // Squares are turned on by a property of the level. Later kinds need no icon to be placed.
     for kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Squares && kind < Kind::Actor) {
         let name = kind.name().replace('_', "");
         assert!(entities.contains(&name), "LDtk lacks {name}");
@@ -249,4 +249,14 @@ fn the_rust_crate_builds_runs_and_exports() {
         Ran::of(&mut desk.command_of(desk.path("dist/my-game"), "replay builtin: run.inputs")).ok(),
         outcome
     );
+}
+
+#[test]
+fn each_game_gets_an_id_of_its_own() {
+    let desk = Desk::new();
+    let [one, other] = ["a/game", "b/game"].map(|folder| {
+        desk.ok(&format!("new {folder}"));
+        pixelpond::Project::load(desk.path(folder)).unwrap().settings().id.clone().unwrap()
+    });
+    assert!(one != other && one.starts_with("game-"), "{one} {other}");
 }

@@ -8,6 +8,7 @@ use pixelpond::Rect;
 use pixelpond_testkit::{Chromium, serve, wasm_cargo};
 
 use super::export::{name_art_by_absolute_paths, unzip};
+use super::game::boots;
 use super::{Desk, Ran, built_in_game, pixel, points};
 
 const ZIP_LIMIT: usize = 2 << 20;
@@ -110,7 +111,10 @@ fn the_exported_game_plays_saves_and_replays_in_a_browser() {
         Page { browser, address: serve(unzip(&zip)), width: width as usize, hero_colors };
     keys_move_the_hero(&mut page, hero);
     a_reload_finds_the_save(&mut page);
-    a_recording_ends_on_the_native_hash(&mut page, &desk);
+    a_recording_ends_on_the_native_hash(&mut page, &desk, &built_in_game(), "demo.inputs");
+
+    page.address = serve(unzip(&export(&boots())));
+    a_recording_ends_on_the_native_hash(&mut page, &desk, &boots(), "run.inputs");
 
     desk.ok("new my-game");
     name_art_by_absolute_paths(&desk);
@@ -181,10 +185,12 @@ fn a_reload_finds_the_save(page: &mut Page) {
     assert!(after > before, "{before} ticks, then {after}");
 }
 
-fn a_recording_ends_on_the_native_hash(page: &mut Page, desk: &Desk) {
-    let demo = std::fs::read(built_in_game().join("demo.inputs")).unwrap();
-    desk.write("demo.inputs", &demo);
-    let native = desk.json("replay builtin: demo.inputs");
+fn a_recording_ends_on_the_native_hash(page: &mut Page, desk: &Desk, project: &Path, inputs: &str) {
+    let demo = std::fs::read(project.join(inputs)).unwrap();
+    let printed =
+        Ran::of(desk.command("replay --json").arg(project).arg(project.join(inputs))).ok();
+    let native: serde_json::Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
+    page.browser.console().clear();
     let query: String = demo.iter().map(|byte| format!("%{byte:02x}")).collect();
     page.load(&format!("?replay={query}"));
     let line = page.until("replay", |page| {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::Rules;
 use crate::game::search::{End, Progress, Report, Search, SearchSettings};
-use crate::level::{Level, printable};
+use crate::level::{Error, Level, printable};
 
 /// How often the progress line is redrawn on a terminal, and how often a log gets a new one.
 const REDRAW: Duration = Duration::from_millis(100);
@@ -47,7 +47,11 @@ impl Limits {
     }
 }
 
-pub fn search<R: Rules>(level: &Level, settings: SearchSettings, limits: &Limits) -> Checked {
+pub fn search<R: Rules>(
+    level: &Level,
+    settings: SearchSettings,
+    limits: &Limits,
+) -> Result<Checked, Error> {
     let started = Instant::now();
     // The search can only estimate what a game's states own, so the real figure is watched too.
     // What an earlier level freed may still count in it.
@@ -56,7 +60,7 @@ pub fn search<R: Rules>(level: &Level, settings: SearchSettings, limits: &Limits
     let mut search = Search::<R>::new(level, settings);
     let (mut line, mut last_look) = (ProgressLine::new(level), Duration::ZERO);
     let mut stop = None;
-    while stop.is_none() && search.advance() {
+    while stop.is_none() && search.advance() && search.rule_errors().is_empty() {
         let now = started.elapsed();
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             stop = Some(Stop::Interrupt);
@@ -69,9 +73,12 @@ pub fn search<R: Rules>(level: &Level, settings: SearchSettings, limits: &Limits
         }
     }
     line.draw("");
+    if let Some(error) = search.rule_errors().into_iter().min_by_key(Error::to_string) {
+        return Err(error);
+    }
     let report = search.report();
     let stop = stop.or((report.end == Some(End::MemoryLimit)).then_some(Stop::Memory));
-    Checked { report, stop, took: started.elapsed() }
+    Ok(Checked { report, stop, took: started.elapsed() })
 }
 
 struct ProgressLine {

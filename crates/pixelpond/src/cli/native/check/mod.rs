@@ -70,6 +70,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run<R: Rules>(self, assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
         let levels = self.target.every_level(assets)?;
+        levels.iter().try_for_each(|level| self.target.vet::<R>(assets, level))?;
         self.vet_outputs(&levels)?;
         warn_for_rules::<R>(&levels);
         let limits = Limits::new(self.seconds, (self.memory as usize).saturating_mul(1 << 20));
@@ -81,7 +82,7 @@ impl Arguments {
         };
         let mut passed = 0;
         for (index, level) in levels.iter().enumerate() {
-            let mut checked = drive::search::<R>(level, settings, &limits);
+            let mut checked = drive::search::<R>(level, settings, &limits)?;
             if self.quick && checked.report.route.is_some() {
                 checked.report.unreached.clear();
                 checked.report.stuck.clear();

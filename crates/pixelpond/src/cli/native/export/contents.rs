@@ -7,10 +7,10 @@ use std::{fs, io};
 use crate::cli::engine::toml_string;
 use crate::cli::native::output::{Out, has_extension, shown, warn};
 use crate::cli::{PROJECT_FILE, bundle};
-use crate::game::Button;
+use crate::game::Platformer;
 use crate::level::{Disk, Error, Memory, Project, Source, clean_text, printable};
 use crate::platform::Sound;
-use crate::play::Request;
+use crate::play::{Catalog, Request, vet};
 
 pub struct Contents {
     pub title: String,
@@ -25,11 +25,14 @@ impl Contents {
         // By the user's own path first, which is the one that an error should name.
         let project = Project::load(folder)?;
         check_sounds(&project.files(&Disk)?)?;
-        for entry in project.levels() {
-            project.load_level(&Disk, entry)?.warnings().iter().for_each(warn);
+        for (_, level) in Catalog::open(&Disk, folder, false)?.walk(&Disk) {
+            let level = level?;
+            level.warnings().iter().for_each(warn);
+            level.check_doors(&Disk)?;
+            vet::<Platformer>(&level)?;
         }
         if is_ready_made {
-            Request::first(folder, None, Button::STANDARD.to_vec()).load(&Disk)?;
+            Request::first::<Platformer>(folder, None).load(&Disk)?;
         }
 
         let root = Rooted(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));

@@ -9,8 +9,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use self::shot::Take;
-pub use self::shot::{Framing, Layers, Shot, Timing};
+pub use self::shot::{Framing, Layers, Shot, Take, Timing};
 use super::commands::{Verdict, point, size};
 use super::output::{Force, check_picture_size, has_extension, warn, write_png, write_whole};
 use super::target::{Purpose, Target, warn_for_rules};
@@ -99,20 +98,32 @@ impl Arguments {
         let level = self.target.or_level(inputs.level_name()).load(assets, purpose)?;
         let guard = self.target.guard(self.force, std::slice::from_ref(&level));
         guard.reading(&self.inputs).allow(&self.output)?;
-        let shot =
-            Shot { layers: self.layers, framing: self.framing(&level, is_gif), scale: self.scale };
-        self.check_size(shot.size(&level), &level)?;
+        let shot_of = |level: &Level| {
+            let shot = Shot {
+                layers: self.layers,
+                framing: self.framing(level, is_gif),
+                scale: self.scale,
+            };
+            self.check_size(shot.size(level), level).map(|()| shot)
+        };
+        let first_shot = shot_of(&level);
+        // A picture that is too large is refused before a long run, unless that may lead elsewhere.
+        if self.inputs.is_none() || is_gif {
+            first_shot.clone()?;
+        }
         warn_for_rules::<R>(std::slice::from_ref(&level));
-        self.warn_if_outdated::<R>(&level, &inputs)?;
+        self.warn_if_outdated::<R>(&level, &inputs, assets)?;
 
-        let (level, last) = (inputs.tuned(&level)?, self.tick.unwrap_or(inputs.ticks()));
+        let last = self.tick.unwrap_or(inputs.ticks());
+        let mut take = Take::<R>::start(&level, &inputs, self.target.driver(assets, &level)?)?;
+        take.play_to(last)?;
         if is_gif {
-            let timing = self.timing(last)?;
-            write_whole(&self.output, |file| shot.film::<R>(&level, &inputs, timing, file))?;
+            let (shot, timing) = (first_shot?, self.timing(last)?);
+            write_whole(&self.output, |file| shot.film(take.again(), timing, file))?;
         } else {
-            let mut take = Take::<R>::start(&level, &inputs);
-            take.play_to(last);
-            write_png(&self.output, shot.size(&level), &shot.draw(&mut take), self.scale)?;
+            let shot = shot_of(take.game.level())?;
+            let size = shot.size(take.game.level());
+            write_png(&self.output, size, &shot.draw(&mut take, size), self.scale)?;
         }
         Ok(Verdict::Done)
     }
@@ -166,9 +177,17 @@ impl Arguments {
         })
     }
 
-    fn warn_if_outdated<R: Rules>(&self, level: &Level, inputs: &Recording) -> Result<(), Error> {
+    fn warn_if_outdated<R: Rules>(
+        &self,
+        level: &Level,
+        inputs: &Recording,
+        assets: &Assets,
+    ) -> Result<(), Error> {
         if let Some(path) = &self.inputs
-            && inputs.replay::<R>(level, |_, _| {})?.ends_as_recorded == Some(false)
+            && inputs
+                .replay_game::<R>(level, &mut self.target.driver(assets, level)?, |_, _, _| {})?
+                .ends_as_recorded
+                == Some(false)
         {
             warn(Error::new(path, "it no longer ends as it was recorded"));
         }

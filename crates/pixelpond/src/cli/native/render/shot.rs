@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use super::collision;
 use super::gif::Gif;
 use super::palette::Census;
-use crate::game::{Controls, Recording, Rules, Stage};
+use crate::game::{Controls, Game, Levels, Recording, Rules, Stage};
 use crate::geom::{Rect, Size};
-use crate::level::Level;
+use crate::level::{Error, Level};
 use crate::render::{Content, Frame};
 
 /// A GIF's colours are chosen from about this many of its frames, at most.
@@ -36,25 +36,51 @@ pub enum Framing {
 
 /// A game that is played from its inputs, and then with nothing held.
 pub struct Take<'a, R> {
-    pub game: R,
+    pub game: Game<R>,
     stage: Stage,
+    inputs: &'a Recording,
     controls: Box<dyn Iterator<Item = Controls> + 'a>,
+    first: Game<R>,
+    levels: Levels<'a>,
 }
 
 impl<'a, R: Rules> Take<'a, R> {
-    pub fn start(level: &Level, inputs: &'a Recording) -> Self {
-        let (game, mut stage) = (R::start(level), Stage::new(level));
-        stage.snap(&game, 0);
-        Self { game, stage, controls: Box::new(inputs.iter()) }
+    pub fn start(level: &Level, inputs: &'a Recording, levels: Levels<'a>) -> Result<Self, Error> {
+        Ok(Self::from(inputs.begin(level)?, inputs, levels))
     }
 
-    pub fn play_to(&mut self, tick: u64) {
+    fn from(first: Game<R>, inputs: &'a Recording, levels: Levels<'a>) -> Self {
+        let mut stage = Stage::new(first.level());
+        stage.snap(first.rules(), 0);
+        Self {
+            game: first.clone(),
+            stage,
+            inputs,
+            controls: Box::new(inputs.iter()),
+            first,
+            levels,
+        }
+    }
+
+    /// The same run, at tick 0.
+    pub fn again(self) -> Self {
+        Self::from(self.first, self.inputs, self.levels)
+    }
+
+    pub fn play_to(&mut self, tick: u64) -> Result<(), Error> {
         let mut events = Vec::new();
         while self.stage.now() < tick {
             events.clear();
-            self.game.step(&[self.controls.next().unwrap_or_default()], &mut events);
-            self.stage.tick(&self.game, &events);
+            if self.levels.step(
+                &mut self.game,
+                &[self.controls.next().unwrap_or_default()],
+                &mut events,
+            )? {
+                self.stage.enter(self.game.level(), self.game.rules());
+            }
+            self.stage.tick(self.game.rules(), &events);
         }
+        Ok(())
     }
 }
 
@@ -84,8 +110,12 @@ impl Shot {
     }
 
     /// Rows of straight RGBA. The size must be within the limit on pictures.
-    pub fn draw<R: Rules>(&self, Take { game, stage, .. }: &mut Take<'_, R>) -> Vec<u8> {
-        let size = self.size(stage.level());
+    pub fn draw<R: Rules>(
+        &self,
+        Take { game, stage, .. }: &mut Take<'_, R>,
+        size: Size,
+    ) -> Vec<u8> {
+        let game = game.rules();
         let area = match self.framing {
             Framing::Fixed(rect) => rect,
             _ if stage.view().rect().size() == size => stage.view().rect(),
@@ -111,8 +141,7 @@ impl Shot {
     /// Writes a run as a GIF. It is played twice, first for its colours, so that no frame is kept.
     pub fn film<R: Rules>(
         &self,
-        level: &Level,
-        inputs: &Recording,
+        mut take: Take<'_, R>,
         timing: Timing,
         file: impl Write,
     ) -> io::Result<()> {
@@ -120,20 +149,21 @@ impl Shot {
         // Counted back from the last tick, so that the GIF ends on it.
         let frames = (last - first).div_ceil(ticks_a_frame).max(1);
         let tick_of = |frame: u64| last - (frames - 1 - frame) * ticks_a_frame;
-        let opaque_frame = |take: &mut Take<'_, R>, frame| {
-            take.play_to(tick_of(frame));
-            over_black(self.draw(take))
+        let size = self.size(take.game.level());
+        let opaque_frame = |take: &mut Take<'_, R>, frame| -> io::Result<_> {
+            take.play_to(tick_of(frame)).map_err(io::Error::other)?;
+            Ok(over_black(self.draw(take, size)))
         };
 
-        let (mut take, mut census) = (Take::start(level, inputs), Census::new());
+        let mut census = Census::new();
         for frame in (0..frames).step_by(frames.div_ceil(FRAMES_FOR_COLORS) as usize) {
-            census.add(opaque_frame(&mut take, frame).as_chunks().0);
+            census.add(opaque_frame(&mut take, frame)?.as_chunks().0);
         }
-        let mut take = Take::start(level, inputs);
-        let mut gif = Gif::new(file, self.size(level), self.scale, census.palette())?;
+        let mut take = take.again();
+        let mut gif = Gif::new(file, size, self.scale, census.palette())?;
         for frame in 0..frames {
             let shown_from = tick_of(frame).saturating_sub(first + ticks_a_frame);
-            gif.add(shown_from, opaque_frame(&mut take, frame).as_chunks().0)?;
+            gif.add(shown_from, opaque_frame(&mut take, frame)?.as_chunks().0)?;
         }
         gif.finish(last - first)
     }
