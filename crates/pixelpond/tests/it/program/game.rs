@@ -53,10 +53,16 @@ fn one_recording_buys_boots_beats_the_boss_continues_and_wins() {
         changes(&|tick| boss(tick)["health"].clone()),
         json!([null, 6, 5, 4, 3, 2, 1, null])
     );
-    let has_moved = |health: i64| {
-        ticks.iter().map(boss).any(|it| it["health"] == health && it["x"].as_i64() < Some(170))
+    let comes_nearer = |health: i64| {
+        let places: Vec<_> = ticks
+            .iter()
+            .map(boss)
+            .filter(|it| it["health"] == health)
+            .map(|it| it["x"].as_i64())
+            .collect();
+        places.windows(2).any(|pair| pair[1] < pair[0])
     };
-    assert!(!has_moved(4) && has_moved(3), "it gives chase in its second phase");
+    assert!(!comes_nearer(4) && comes_nearer(3), "it gives chase in its second phase");
     let last = ticks.last().unwrap();
     assert_eq!(
         [&last["state"], &last["vars"]["boots"], &last["tick"]],

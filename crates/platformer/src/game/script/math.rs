@@ -7,8 +7,12 @@ use super::host;
 use super::values::{Outcome, float, number, whole};
 
 pub(super) fn register(engine: &mut Engine) {
-    let rounding: [(&str, fn(f64) -> f64); 4] =
-        [("floor", f64::floor), ("ceil", f64::ceil), ("round", f64::round), ("to_int", f64::trunc)];
+    let rounding = [
+        ("floor", f64::floor as fn(f64) -> f64),
+        ("ceil", f64::ceil),
+        ("round", f64::round),
+        ("to_int", f64::trunc),
+    ];
     for (name, round) in rounding {
         engine.register_fn(name, move |x: Dynamic| float(&x).map(|x| round(x) as i64));
     }

@@ -13,7 +13,9 @@ use std::sync::{Arc, LazyLock};
 use pixelpond_geom::{Point, stable_hash};
 use pixelpond_level::{Level, Var};
 
-pub(crate) use calls::{Call, Field, Handler, Mind, Timer};
+#[cfg(feature = "scripts")]
+pub(crate) use calls::Field;
+pub(crate) use calls::{Call, Handler, Mind, Timer};
 use talk::Talk;
 
 use super::Platformer;
