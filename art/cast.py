@@ -8,10 +8,14 @@ COIN = (
     "wa wa wa ga ga ga ga aa",
 )
 SLIME = (
-    "....RRRR.... ..RReeRRRR.. .ReeRRRRRRR. .ReRRRwKRwK. RRRRRRwKRwKR RRRRRRRRRRRR"
-    " RRRRRRRWWRRR WRRRRRRRRRRW .WWWWWWWWWW.",
-    "....RRRRRR.... ..RReeRRRRRR.. .ReeRRRwKRwKR. RRRRRRRwKRwKRR RRRRRRRRRRRRRR"
-    " WRRRRRRRWWRRRW .WWWWWWWWWWWW.",
+    (
+        "....RRRR.... ..RReeRRRR.. .ReeRRRRRRR. .ReRRRwKRwK. RRRRRRwKRwKR RRRRRRRRRRRR"
+        " RRRRRRRWWRRR WRRRRRRRRRRW .WWWWWWWWWW."
+    ),
+    (
+        "....RRRRRR.... ..RReeRRRRRR.. .ReeRRRwKRwKR. RRRRRRRwKRwKRR RRRRRRRRRRRRRR"
+        " WRRRRRRRWWRRRW .WWWWWWWWWWWW."
+    ),
 )
 # An old heron, who faces right.
 ELDER = (
