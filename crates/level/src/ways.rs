@@ -10,6 +10,7 @@ use crate::map::Which;
 use crate::object::{Kind, Object};
 use crate::settings::LevelEntry;
 use crate::source::Source;
+use crate::story;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -73,7 +74,7 @@ impl Level {
                 return Ok(LevelEntry::new(path, inner));
             }
         }
-        let known: Vec<_> =
+        let known: BTreeSet<_> =
             self.level_names().iter().cloned().chain(levels.iter().map(stem)).collect();
         let known: Vec<_> = known.iter().map(String::as_str).collect();
         Err(blame(format!("an exit leads to {}, which is no level", quoted(name)))
@@ -152,16 +153,11 @@ impl Level {
         let exits = self
             .objects_of(Kind::Exit)
             .filter_map(|exit| self.after(source, Some(exit)).transpose());
-        let (settings, objects) = (self.settings(), self.objects().iter());
-        let interactions = settings
-            .actors
-            .iter()
-            .map(|it| &it.interaction)
-            .chain(objects.filter_map(Object::interaction));
-        let scripts = interactions.flat_map(|it| it.scripts()).chain(&settings.hero.script);
-        let classes = settings.actors.iter().filter_map(|class| class.properties.text("to"));
+        let calls = story::scripts(self.settings(), self.objects().iter())
+            .flat_map(|it| it.calls("travel"));
+        let classes = self.settings().actors.iter().filter_map(|class| class.properties.text("to"));
         let named: BTreeSet<_> =
-            scripts.flat_map(|script| script.levels()).chain(classes).collect();
+            calls.filter_map(|call| call.first().copied()).chain(classes).collect();
         exits
             .chain(
                 named.into_iter().map(|name| self.level_called(source, name)).filter(Result::is_ok),
@@ -169,24 +165,38 @@ impl Level {
             .collect()
     }
 
-    /// Loads the levels that its doors lead to, and looks for the other end of each.
+    /// Loads the levels that its doors lead to, and looks for the other end of each. Calls of `travel`
+    /// and `teleport` in its objects' scripts count, if they spell out the names.
     ///
     /// # Errors
     /// At the first door that leads nowhere. In format 1 that is no error, as it leads to the start.
-    pub fn check_doors(&self, source: &dyn Source) -> Result<()> {
+    pub fn check_doors<'a>(&'a self, source: &dyn Source) -> Result<()> {
         if self.settings().format() < 2 {
             return Ok(());
         }
         let mut others = BTreeMap::new();
-        for (exit, door) in self.objects().iter().filter_map(|it| Some((it, it.door()?))) {
-            let level = match exit.target_level().filter(|name| !self.has_room(name)) {
+        let mut check = |name: Option<&'a str>, door: Option<&str>| {
+            let level = match name.filter(|name| !self.has_room(name)) {
                 Some(name) if others.contains_key(name) => &others[name],
                 Some(name) => others
                     .entry(name)
                     .or_insert(self.load_other(source, &self.level_called(source, name)?)?),
                 None => self,
             };
-            level.arrival(exit.target_level(), door)?;
+            door.map_or(Ok(()), |door| level.arrival(name, door).map(drop))
+        };
+        for object in self.objects() {
+            object.door().map_or(Ok(()), |door| check(object.target_level(), Some(door)))?;
+            for script in object.interaction().iter().flat_map(|it| it.scripts()) {
+                script
+                    .calls("travel")
+                    .try_for_each(|call| check(call.first().copied(), call.get(1).copied()))?;
+                // A script in a file may serve other levels too.
+                let teleports = script
+                    .calls("teleport")
+                    .filter(|_| script.origin.file() == self.rooms()[object.room].file);
+                teleports.into_iter().try_for_each(|call| check(None, call.first().copied()))?;
+            }
         }
         Ok(())
     }

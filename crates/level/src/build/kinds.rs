@@ -14,6 +14,7 @@ use crate::object::{Kind, Object};
 use crate::properties::Value;
 use crate::room::Room;
 use crate::settings::ActorClass;
+use crate::story;
 use pixelpond_geom::{Point, Rect, Size};
 use std::collections::BTreeSet;
 
@@ -136,6 +137,8 @@ fn settle_doors(job: Job, things: &mut [Thing], files: &mut Files) {
         .chain(key_classes.map(ActorClass::channel))
         .chain(has_plain_key.then(String::new))
         .collect();
+    let has_scripted_gates = story::scripts(job.settings, things.iter().map(|it| &it.object))
+        .any(|script| script.calls("open").chain(script.calls("shut")).next().is_some());
     for thing in things
         .iter_mut()
         .filter(|t| t.is(Kind::Gate) || (t.is(Kind::Exit) && t.is_hinted(Hint::Door)))
@@ -148,7 +151,10 @@ fn settle_doors(job: Job, things: &mut [Thing], files: &mut Files) {
             .get("key")
             .is_some_and(|key| key.as_bool() != Some(false) && !key.to_string().is_empty());
         let is_gate = thing.is(Kind::Gate) || is_switched || wants_key || locked == Some(true);
-        let opens = is_switched || thing.has_needs() || channels.contains(&object.channel());
+        let opens = is_switched
+            || has_scripted_gates
+            || thing.has_needs()
+            || channels.contains(&object.channel());
         thing.object.kind = match object.kind {
             Some(Kind::Exit) if object.leads_on() => continue,
             Some(Kind::Exit) if !is_gate && locked.is_none() => continue,

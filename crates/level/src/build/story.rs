@@ -4,6 +4,7 @@ use super::Job;
 use super::kinds::describe;
 use super::objects::{Thing, default_rect};
 use super::paths::find;
+use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted};
 use crate::files::Files;
 use crate::format::Format;
@@ -33,8 +34,31 @@ pub(super) fn read_interactions(job: Job, things: &mut [Thing], files: &mut File
             own.set((key, value), scope, &blame, |it| files.find_script(file, it, &blame))?;
         }
         object.interaction = interaction;
+        warn_of_slips(job, object, files);
     }
     Ok(())
+}
+
+/// Any property is the designer's own, unless it was very likely meant for the engine.
+fn warn_of_slips(job: Job, object: &Object, files: &mut Files) {
+    const ONLY_IN_FILES: [&str; 6] =
+        ["on_spawn", "on_tick", "on_hit", "on_timer", "on_choice", "on_death"];
+    let keys = || story::KEYS.iter().map(|(key, _)| *key);
+    for (name, _) in
+        object.properties.iter().filter(|(name, _)| !keys().any(|key| same_name(key, name)))
+    {
+        let is_near =
+            |key: &&str| name.len() > 3 && strsim::osa_distance(key, &name.to_lowercase()) == 1;
+        let fix = match keys().find(is_near) {
+            _ if ONLY_IN_FILES.iter().any(|it| same_name(it, name)) => {
+                "write this handler in a file, and name that in `script`".to_owned()
+            }
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => continue,
+        };
+        let warning = job.error(format!("the property {} does nothing", quoted(name)));
+        files.warn(warning.within(describe(object)).with_fix(fix));
+    }
 }
 
 /// What has no kind, and yet gives, says or runs a script, is an actor.

@@ -10,7 +10,9 @@ pub use page::{Choice, Page};
 
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
+use crate::object::Object;
 use crate::properties::Value;
+use crate::settings::Settings;
 use crate::unit::{Key, Misfit, Names, TEXT, Unit};
 use crate::var::{self, Var};
 use std::sync::Arc;
@@ -50,11 +52,37 @@ pub struct Script {
 }
 
 impl Script {
-    /// The levels that it names in so many words, as in `travel("cave")`.
-    pub(crate) fn levels(&self) -> impl Iterator<Item = &str> {
-        let calls = self.text.split("travel(").skip(1);
-        calls.filter_map(|call| Some(call.trim_start().strip_prefix('"')?.split_once('"')?.0))
+    /// Each call of `function`, as its first arguments that are plain text: `["cave"]` for
+    /// `travel("cave", door)`.
+    pub(crate) fn calls<'a>(&'a self, function: &'a str) -> impl Iterator<Item = Vec<&'a str>> {
+        let code = self.text.lines().map(|line| line.split("//").next().unwrap_or(line));
+        let calls = code.flat_map(move |line| {
+            line.match_indices(function).map(move |(at, _)| line.split_at(at))
+        });
+        calls.filter_map(move |(before, call)| {
+            let is_whole_word = !before.ends_with(|it: char| it.is_alphanumeric() || it == '_');
+            let mut rest =
+                call[function.len()..].trim_start().strip_prefix('(').filter(|_| is_whole_word)?;
+            let arguments = std::iter::from_fn(|| {
+                let (text, after) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
+                rest = after.trim_start().strip_prefix([',', ')'])?;
+                Some(text)
+            });
+            Some(arguments.collect())
+        })
     }
+}
+
+/// The scripts of the settings, and of `objects`.
+pub(crate) fn scripts<'a>(
+    settings: &'a Settings,
+    objects: impl Iterator<Item = &'a Object>,
+) -> impl Iterator<Item = &'a Arc<Script>> {
+    let classes = settings.actors.iter().map(|class| &class.interaction);
+    classes
+        .chain(objects.filter_map(Object::interaction))
+        .flat_map(|it| it.scripts())
+        .chain(&settings.hero.script)
 }
 
 /// What may be named.

@@ -204,6 +204,7 @@ impl<R: Rules> Player<R> {
                     self.notices.set_problem(Some(error.to_string()));
                 }
             }
+            self.note_save();
             self.notice_level();
         }
     }

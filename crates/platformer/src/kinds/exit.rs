@@ -29,7 +29,8 @@ impl Behaviour for Exit {
     fn touch(&self, slot: usize, turn: &mut Turn) {
         let enters = match self.waits_for_up {
             _ if turn.game.has_come_by(&turn.game.actors[slot]) => false,
-            true => turn.hero_controls.holds(Button::UP),
+            // Somebody who stands in the doorway is talked to instead.
+            true => turn.hero_controls.holds(Button::UP) && turn.game.within_reach().is_none(),
             false => is_open(turn.game, &turn.game.actors[slot]),
         };
         turn.exit = turn.exit.or(enters.then_some(slot));

@@ -23,6 +23,7 @@ impl Behaviour for Sign {
     fn draw(&self, actor: &ActorState, painter: &mut Painter) {
         let (rect, tile) = (actor.rect(), painter.layout.tile);
         if let Some(text) = &self.text
+            && painter.game.allows(painter.class(actor))
             && rect.grown(tile * 3 / 2, tile).overlaps(painter.game.hero.rect())
         {
             painter.stage.bubble(text, rect.bottom_center() - Point::new(0, tile * 5 / 4));

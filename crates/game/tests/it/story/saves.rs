@@ -1,6 +1,6 @@
 //! What a save holds, and what is left of it after the game has been edited.
 
-use pixelpond_game::{Controls, Event, Game, Mechanic, Platformer, SaveData, With};
+use pixelpond_game::{Controls, Event, Game, Mechanic, Platformer, SaveData, Target, With};
 use pixelpond_geom::{Fixed, StableHash, stable_hash};
 use pixelpond_level::{Level, Var};
 
@@ -137,4 +137,24 @@ fn a_mechanic_keeps_its_own_data_through_a_door_and_in_the_save() {
     assert_eq!(play.game.rules().mechanic.ticks, 200);
     let at_door = 200 - i64::from(play.game.rules().game.tick());
     assert_eq!(play.hold(1, "continue").game.rules().mechanic.ticks, at_door);
+}
+
+#[test]
+fn what_a_boss_drops_waits_until_it_is_taken() {
+    let settings = format!(
+        "{PURSE}[hero]\nhealth = 3\n[actors.Boss]\nhealth = 1\nrespawns = false\ndrops = 'Coin'"
+    );
+    let project =
+        Project::new(&settings, &(thing("checkpoint", 100, &[]) + &thing("Boss", 200, &[])));
+    let mut play = project.play();
+    let boss = play.game.rules().actors().find(|it| it.is("Boss")).unwrap().id();
+    for victim in [Target::Actor(boss), Target::Hero] {
+        play.game.rules_mut().hurt(victim, 1, (0, 0).into());
+    }
+    let mut again = continued(play.hold(60, "none").walk_to(120), &project, "a.tmx");
+    assert_eq!((play.game.rules().health(), again.game.rules().health()), (2, 3));
+    assert_eq!((again.number_of("Boss"), again.number_of("Coin")), (0, 1));
+    let mut again = continued(again.hold(30, "none").walk_to(70).walk_to(120), &project, "a.tmx");
+    let last = continued(again.hold(30, "none").walk_to(220).walk_to(70), &project, "a.tmx");
+    assert_eq!((last.number_of("Boss"), last.number_of("Coin"), last.int("coins")), (0, 0, 1));
 }

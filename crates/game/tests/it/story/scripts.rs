@@ -291,3 +291,71 @@ fn actors_that_create_their_like_without_end_stop_at_the_limit() {
     assert_eq!(play.hold(3, "none").number_of("Imp"), 257);
     assert!(play.game.rules().rule_warnings().iter().any(|it| it.cause().contains("\"Imp\"")));
 }
+
+#[test]
+fn a_gate_that_only_a_script_opens_is_a_gate() {
+    let objects = thing("", 50, &[("on_use", r#"open(find("Bars"));"#)])
+        + &thing("gate", 100, &[("name", "Bars")]);
+    let mut play = Project::new("", &objects).play();
+    assert!(play.game.level().warnings().is_empty() && play.hold(120, "right").x() < 100);
+    play.walk_to(58).tap("up").walk_to(150);
+}
+
+#[test]
+fn one_who_asks_and_goes_still_hears_the_answer() {
+    let script = r#"fn on_touch(other) { ask("Well?", ["Yes"]); remove(this); } fn on_choice(index) { vars.n = 7; }"#;
+    let project =
+        Project::new("vars.n = 0", &thing("", 50, &[("script", "a.rhai")])).with("a.rhai", script);
+    assert_eq!(
+        project.play().until("right", |play| play.game.status().is_waiting).tap("jump").int("n"),
+        7
+    );
+}
+
+#[test]
+fn a_dying_hero_can_wake_up_elsewhere() {
+    let project = Project::new("hero.script = 'hero.rhai'", &thing("spikes", 100, &[]));
+    let project =
+        project.with("hero.rhai", r#"fn on_death() { travel("town"); }"#).with_hall("town.tmx", "");
+    assert_eq!(project.play().go_to("right", "town").count("die"), 1);
+}
+
+#[test]
+fn joined_maps_keep_their_own_names_and_a_door_between_them_saves() {
+    let gate = thing("gate", 300, &[("name", "Bars")]);
+    let opener = thing("", 200, &[("name", "In"), ("on_touch", r#"open(find("Bars"));"#)]);
+    let world = r#"{"maps":[{"fileName":"a.tmx","x":0,"y":0},{"fileName":"b.tmx","x":1600,"y":0}],"type":"world"}"#;
+    let project = Project::new("", &(thing("exit", 60, &[("to", "b"), ("door", "In")]) + &gate));
+    let project = project.with_hall("b.tmx", &(opener + &gate)).with("all.world", world);
+    let mut play = super::Play {
+        game: pixelpond_game::Game::start(&project.load("all.world")),
+        ..project.play()
+    };
+    play.until("right", |play| play.x() > 2000);
+    assert_eq!(play.hold(1, "continue").x(), 1808);
+}
+
+#[test]
+fn slips_in_names_are_told_before_play() {
+    for call in [r#"travel("nowhere");"#, r#"travel("a", "Wel");"#, r#"teleport("Wel");"#] {
+        let project = Project::new("", &thing("", 50, &[("on_touch", call)]));
+        assert!(project.load("a.tmx").check_doors(&project.0).is_err(), "{call}");
+    }
+    let unsure = Project::new(
+        "",
+        &thing("", 50, &[("on_touch", r#"travel("room" + 1); // travel("old")"#)]),
+    );
+    unsure.load("a.tmx").check_doors(&unsure.0).unwrap();
+    for (name, fix) in [("need", "\"needs\""), ("on_tuch", "\"on_touch\""), ("on_tick", "`script`")]
+    {
+        let level = Project::new("", &thing("exit", 50, &[(name, "1")])).load("a.tmx");
+        assert!(level.warnings()[0].contains(fix), "{:?}", level.warnings());
+    }
+    for body in [r#"open(find("Barz"));"#, "if this.angry {}", "this.count += 1;"] {
+        let error = Project::new("", &thing("", 50, &[("on_touch", body)]))
+            .play()
+            .try_hold(60, "right")
+            .unwrap_err();
+        assert!(error.to_string().contains("check the name in a `find`"), "{error}");
+    }
+}

@@ -21,6 +21,9 @@ const MOST_CALLS: usize = 24;
 const MOST_NESTING: usize = 48;
 const MOST_TEXT_BYTES: usize = 16_384;
 const MOST_ITEMS: usize = 4096;
+/// The fix for a `()` where a value is needed.
+const NOTHING: &str =
+    "check the name in a `find`, and set each field in on_spawn before it is read";
 
 /// It has no package that reaches a file or a clock, nor one whose results depend on the processor.
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
@@ -155,6 +158,13 @@ impl Program {
                 limit(format!("{MOST_TEXT_BYTES} bytes of text and {MOST_ITEMS} items in one value"), "keep less in it")
             }
             EvalAltResult::ErrorRuntime(value, _) => failed(&value.to_string()),
+            EvalAltResult::ErrorFunctionNotFound(call, _) if ["(()", ", ()"].iter().any(|it| call.contains(it)) => {
+                failed(&format!("{} is given nothing to work on", quoted(call.split(' ').next().unwrap_or(call)))).with_fix(NOTHING)
+            }
+            EvalAltResult::ErrorMismatchDataType(wanted, found, _) if found == "()" => {
+                failed(&format!("there is nothing where a {wanted} should be")).with_fix(NOTHING)
+            }
+            EvalAltResult::ErrorUnboundThis(_) => failed("this function has no `this`").with_fix("call it as this.name()"),
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
                 let error = failed(&format!("there is no function {call}"));
                 functions::advice(call).into_iter().fold(error, Error::with_fix)
@@ -193,7 +203,7 @@ pub(in crate::game) fn run(
             vec![other, i64::from(*damage).into()]
         }
         Call::Timer(name) => vec![(&**name).into()],
-        Call::Choice(index) => vec![i64::from(*index).into()],
+        Call::Choice(index, _) => vec![i64::from(*index).into()],
         Call::Spawn | Call::Tick | Call::Use | Call::Death => Vec::new(),
     };
     let (name, mut this) =

@@ -137,26 +137,36 @@ impl Host {
         Ok(Someone::or_nothing(slot.map(|slot| Target::Actor(self.game.actors[slot].id))))
     }
 
-    fn called<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Dynamic> + 'a {
+    /// Those in this one's own room come first, since joined levels may use the same names.
+    fn called(&self, name: &str) -> Vec<Dynamic> {
         let actors = self.game.actors().filter(|it| !self.removed.contains(&it.id()));
-        let actors = actors.filter(move |it| {
-            it.is(name) || it.object().is_some_and(|it| same_name(&it.name, name))
-        });
-        actors.map(|actor| Someone::or_nothing(Some(Target::Actor(actor.id()))))
+        let mut actors: Vec<_> = actors
+            .filter(|it| it.is(name) || it.object().is_some_and(|it| same_name(&it.name, name)))
+            .collect();
+        actors.sort_by_key(|it| self.is_in_another_room(it.rect()));
+        actors.iter().map(|actor| Someone::or_nothing(Some(Target::Actor(actor.id())))).collect()
+    }
+
+    fn is_in_another_room(&self, rect: Rect) -> bool {
+        let level = &self.game.layout.level;
+        level.rooms().len() > 1
+            && level.room_at(self.here()).is_some_and(|room| !room.bounds.contains(rect.center()))
     }
 
     fn find(&self, name: &str) -> Dynamic {
-        let mut markers =
-            self.game.layout.level.objects().iter().filter(|it| same_name(&it.name, name));
-        let found = self
-            .called(name)
-            .next()
-            .or_else(|| Some(placed_as(&self.game, markers.find(|it| it.kind().is_none())?.id)));
-        found.unwrap_or(Dynamic::UNIT)
+        let objects = self.game.layout.level.objects().iter();
+        let markers = objects.filter(|it| it.kind().is_none() && same_name(&it.name, name));
+        let marker = || {
+            Some(placed_as(
+                &self.game,
+                markers.min_by_key(|it| self.is_in_another_room(it.rect))?.id,
+            ))
+        };
+        self.called(name).into_iter().next().or_else(marker).unwrap_or(Dynamic::UNIT)
     }
 
     fn find_all(&self, name: &str) -> Array {
-        self.called(name).collect()
+        self.called(name)
     }
 
     fn remove(&mut self, actor: &Someone) -> Outcome<()> {
@@ -206,6 +216,11 @@ impl Host {
             .and_then(|id| self.game.actor(id))
             .filter(|it| it.kind() == Kind::Gate);
         let id = actor.ok_or("only a gate can be opened or shut")?.id();
+        let class = self.game.layout.class(&self.game.actors[id.slot()]);
+        let has_needs = class.interaction.as_ref().is_some_and(|it| it.needs.is_some());
+        if !is_open && has_needs && class.channel.is_none() && self.game.allows(class) {
+            return Err("this gate's `needs` hold, so it would open again at once".into());
+        }
         self.game.with_turn(&mut self.events, &mut (), |turn| turn.set_gate(id.slot(), is_open));
         Ok(())
     }

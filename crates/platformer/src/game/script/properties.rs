@@ -225,6 +225,11 @@ fn set_on_hero(game: &mut Platformer, key: &str, value: &Dynamic) -> Outcome<boo
         "health" => game.set_health(count(value)?, game.max_health()),
         "max_health" => game.set_health(game.vitals.health, count(value)?),
         "lives" => game.set_lives(Some(count(value)?.max(1))),
+        "attack" => {
+            return Err(
+                "the hero's attack is set under [hero]; `needs` on its class holds it back".into()
+            );
+        }
         _ => return Ok(false),
     }
     Ok(true)

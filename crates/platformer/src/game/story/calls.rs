@@ -36,7 +36,8 @@ pub(crate) enum Call {
     /// By whom and for how much, with the attacker as it then was, since a shot ends at its hit.
     Hit(Option<Target>, u32, Option<Arc<ActorState>>),
     Timer(Arc<str>),
-    Choice(u32),
+    /// With the class of the one who asked, who may have gone since.
+    Choice(u32, Option<u32>),
     Death,
 }
 
@@ -49,7 +50,7 @@ impl Call {
             Self::Use => Handler::Use,
             Self::Hit(..) => Handler::Hit,
             Self::Timer(_) => Handler::Timer,
-            Self::Choice(_) => Handler::Choice,
+            Self::Choice(..) => Handler::Choice,
             Self::Death => Handler::Death,
         }
     }
@@ -62,7 +63,7 @@ impl StableHash for Call {
             Self::Touch(other) => hasher.write(other),
             Self::Hit(other, damage, state) => hasher.write(&(other, damage, state)),
             Self::Timer(name) => hasher.write(name),
-            Self::Choice(index) => hasher.write(index),
+            Self::Choice(index, _) => hasher.write(index),
             Self::Spawn | Self::Tick | Self::Use | Self::Death => {}
         }
     }
@@ -111,10 +112,13 @@ pub(crate) struct Timer {
 stable_hash!(Timer { owner, due, name });
 
 impl Platformer {
-    fn handlers_of(&self, who: Target) -> Option<&Handlers> {
-        match who.actor() {
-            Some(id) => Some(&self.layout.class(self.actors.get(id)?).handlers),
-            None => Some(&self.layout.hero_handlers),
+    fn handlers_of(&self, who: Target, call: &Call) -> Option<&Handlers> {
+        match (who.actor(), call) {
+            (_, Call::Choice(_, Some(class))) => {
+                Some(&self.layout.classes[*class as usize].handlers)
+            }
+            (Some(id), _) => Some(&self.layout.class(self.actors.get(id)?).handlers),
+            (None, _) => Some(&self.layout.hero_handlers),
         }
     }
 
@@ -122,7 +126,7 @@ impl Platformer {
     #[inline]
     pub(crate) fn call(&mut self, who: Target, call: Call) {
         if !self.layout.has_scripts
-            || !self.handlers_of(who).is_some_and(|it| it.has(call.handler()))
+            || !self.handlers_of(who, &call).is_some_and(|it| it.has(call.handler()))
         {
             return;
         }
@@ -215,7 +219,7 @@ impl Turn<'_> {
     }
 
     fn run(&mut self, who: Target, call: &Call) {
-        let program = self.game.handlers_of(who).and_then(|it| it.get(call.handler()));
+        let program = self.game.handlers_of(who, call).and_then(|it| it.get(call.handler()));
         let bit = 1 << call.handler() as u8;
         let Some(program) = program.cloned() else { return };
         if self.game.story().minds.get(&who).is_some_and(|mind| mind.stopped & bit != 0) {
@@ -223,7 +227,7 @@ impl Turn<'_> {
         }
         if let Err(failure) = script::run(&program, who, call, self.game, self.events) {
             self.layout.fail(failure.error);
-            if failure.is_endless && self.game.handlers_of(who).is_some() {
+            if failure.is_endless && self.game.handlers_of(who, call).is_some() {
                 Arc::make_mut(self.game.story_mut().minds.entry(who).or_default()).stopped |= bit;
             }
         }

@@ -9,16 +9,29 @@ use crate::pool::ActorState;
 
 impl Platformer {
     /// Goes through a door to `level`, and comes out at the object called `door` or else at the
-    /// start. With no level, or with this one, that is a teleport. A dying hero stays.
+    /// start. With no level, or with this one, that is a teleport. A dying hero who has a life
+    /// left wakes up there.
     pub fn travel(&mut self, level: Option<&str>, door: Option<&str>, events: &mut Vec<Event>) {
-        let own = &self.layout.level;
+        if self.life == Life::Dying && !self.is_out_of_lives() {
+            self.respawn();
+        }
+        let layout = self.layout.clone();
+        let own = &layout.level;
         match (level, door) {
             _ if !self.is_alive() => return,
             (_, Some(door)) if level.is_none_or(|name| own.has_room(name)) => {
                 match own.arrival(level, door) {
                     Ok(object) => {
-                        self.hero.teleport(self.standing_room(object));
+                        let (feet, left) =
+                            (self.standing_room(object), own.room_at(self.hero.center()));
+                        self.hero.teleport(feet);
                         self.note_doorways();
+                        // A door to a joined level counts as one to any other.
+                        if self.story.is_some() && own.room_at(self.hero.center()) != left {
+                            (self.story_mut().arrival, self.checkpoint) =
+                                (Some((object.id, feet)), None);
+                            events.push(Event::new(Event::SAVE, self.hero.center()));
+                        }
                     }
                     Err(error) => return self.layout.fail(error),
                 }

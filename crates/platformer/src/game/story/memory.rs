@@ -3,9 +3,10 @@
 use pixelpond_level::{Kind, Level, Var};
 use pixelpond_rules::{Button, SaveData};
 
+use crate::game::spawn::Spawner;
 use crate::game::{Class, Life, Platformer};
 use crate::mark::Mark;
-use crate::pool::{ActorState, Presence};
+use crate::pool::{ActorId, ActorState, Presence, Set, Target};
 
 /// What a level remembers of one class of object.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +15,7 @@ enum Lasting {
     Taken,
     /// That it is open, or switched on.
     On,
+    /// That it is beaten, and whether what it dropped is gone too.
     Beaten,
 }
 
@@ -29,11 +31,19 @@ impl Class {
 }
 
 impl Lasting {
-    fn of(self, actor: Option<&ActorState>) -> Option<bool> {
+    fn of(self, id: ActorId, class: &Class, game: &Platformer) -> Option<bool> {
+        let actor = game.actors.get(id);
+        let is_its_drop = |it: &ActorState| {
+            it.spawner == Some(Target::Actor(id))
+                && Some(it.class) == class.stats.drops
+                && it.is_here()
+        };
         match self {
             Self::Taken => actor.filter(|it| it.presence == Presence::Taken).map(|it| it.mark.on),
             Self::On => actor.is_none_or(|it| it.mark.on || !it.is_here()).then_some(true),
-            Self::Beaten => actor.is_none_or(|it| !it.is_here()).then_some(true),
+            Self::Beaten => actor
+                .is_none_or(|it| !it.is_here())
+                .then(|| !game.actors.iter(Set::WITH_STATS).any(is_its_drop)),
         }
     }
 }
@@ -64,7 +74,7 @@ impl Platformer {
         data.set("script.seed", story.seed.cast_signed());
 
         let memories = self.layout.placed().filter_map(|(_, class, id)| {
-            Some((class.object?, class.lasting()?.of(self.actors.get(id)).map(Var::from)))
+            Some((class.object?, class.lasting()?.of(id, class, self).map(Var::from)))
         });
         data.remember(level, memories);
         let checkpoint =
@@ -94,6 +104,7 @@ impl Platformer {
         let layout = self.layout.clone();
         let hero = &layout.level.settings().hero;
         let most = number("hero.extra_health").unwrap_or(0).saturating_add(hero.health.into());
+        let wounds = if data.is_loaded() { 0 } else { wounds };
         self.set_health(count(most.saturating_sub(wounds)), count(most));
         let least = hero.lives.filter(|_| data.is_loaded()).unwrap_or(1);
         self.vitals.lives =
@@ -117,7 +128,15 @@ impl Platformer {
                     self.actors.edit(id.slot(), |actor| actor.presence = Presence::Taken);
                 }
                 Lasting::On => self.set_solid(id.slot(), false),
-                Lasting::Beaten => self.discard(id.slot()),
+                Lasting::Beaten => {
+                    let beaten = Spawner::of(&self.actors[id.slot()]);
+                    self.discard(id.slot());
+                    if let Some(drop) = class.stats.drops.filter(|_| !on) {
+                        self.with_turn(&mut Vec::new(), &mut (), |turn| {
+                            turn.spawn_from(beaten, drop, None)
+                        });
+                    }
+                }
             }
         }
     }

@@ -148,7 +148,7 @@ impl Platformer {
             let waiting = std::mem::take(&mut self.story_mut().talk.lines);
             self.add_pages(line.owner, &choice.pages);
             match line.owner {
-                Some(owner) => self.call(owner, Call::Choice(chosen as u32)),
+                Some(owner) => self.call(owner, Call::Choice(chosen as u32, line.class)),
                 None => self.story_mut().talk.answer = Some(chosen as u32),
             }
             self.with_turn(events, &mut (), |turn| turn.run_calls());
