@@ -3,6 +3,7 @@
 //! The peers have less to do. They keep the tile layers flattened into one picture, and their water
 //! is a flipped, translucent copy of the screen, with no ripple, tint or fade.
 
+mod lights;
 mod skia;
 mod stage;
 
@@ -29,6 +30,24 @@ fn main() {
                 against_a_small_level(&bench, &stage, &name("area-100x"));
             }
         }
+    }
+    lights(&bench, &Stage::new(Size::new(640, 360), false));
+}
+
+fn lights(bench: &Bench, stage: &Stage) {
+    let mut lit = Ours::lit(stage, 1);
+    if bench.wants("lights/16") {
+        let mut unlit = Ours::new(stage, 1, true);
+        let peer = Side::new(1, || unlit.draw()).peer("pixelpond").target(1.0 / 3.0);
+        bench.compare("lights/16", Side::new(1, || lit.draw()), [peer]);
+    }
+    if bench.wants("lights/area-100x") {
+        let (mut large, mut small) = (Ours::lit(stage, 10), Ours::lit(stage, 1));
+        large.draw();
+        small.draw();
+        assert_eq!(large.frame, small.frame);
+        let peer = Side::new(1, || small.draw()).peer("pixelpond").target(1.0 / 1.1);
+        bench.compare("lights/area-100x", Side::new(1, || large.draw()), [peer]);
     }
 }
 

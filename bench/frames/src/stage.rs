@@ -5,6 +5,8 @@ use pixelpond_render::{
     Cell, Color, Frame, Image, Layer, Reflector, Scene, Sprite, Tile, TileLayer, TileSet,
 };
 
+use crate::lights::Lights;
+
 pub const SPRITE: i32 = 32;
 const TILE: i32 = 16;
 const KINDS: u32 = 8;
@@ -98,6 +100,7 @@ pub struct Ours<'a> {
     stage: &'a Stage,
     scene: Scene,
     images: Vec<Image>,
+    lights: Option<Lights>,
     pub frame: Frame,
 }
 
@@ -124,7 +127,13 @@ impl<'a> Ours<'a> {
             }
         }
         scene.add_layer(Layer::sprites(placed));
-        Self { stage, scene, images, frame: Frame::new(w, h) }
+        Self { stage, scene, images, lights: None, frame: Frame::new(w, h) }
+    }
+
+    pub fn lit(stage: &'a Stage, times_each_way: i32) -> Self {
+        let mut ours = Self::new(stage, times_each_way, true);
+        ours.lights = Some(Lights::new(&mut ours.scene, stage.view, stage.level(times_each_way)));
+        ours
     }
 
     /// All that a game does each frame: gives the sprites anew, and draws.
@@ -134,6 +143,7 @@ impl<'a> Ours<'a> {
         for &(kind, at) in &self.stage.sprites {
             self.scene.sprite(&self.images[kind], self.stage.view.position() + at);
         }
+        self.lights.iter().for_each(|lights| lights.add_to(&mut self.scene));
         self.scene.draw(self.stage.view, &mut self.frame);
     }
 }

@@ -9,7 +9,7 @@ use crate::scenery::{self, Art};
 use crate::settings::{Audio, Settings};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_physics::{Floor, Hero, Role, Terrain, Tuning};
-use pixelpond_render::{Scene, SpriteSheet};
+use pixelpond_render::{Color, Scene, SpriteSheet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -68,6 +68,9 @@ pub(crate) struct About {
     pub view_size: Size,
     pub has_free_camera: bool,
     pub music: Option<Audio>,
+    /// For each room, the light that its `darkness` leaves.
+    pub ambients: Vec<Color>,
+    pub light_bands: u8,
     pub layers: Vec<LayerInfo>,
     pub settings: Arc<Settings>,
     pub warnings: Vec<String>,

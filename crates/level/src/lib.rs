@@ -25,14 +25,18 @@ mod cuboc;
 mod encoding;
 mod error;
 mod files;
+mod font;
 mod format;
 mod infer;
 mod inflate;
 mod inputs;
+mod interface;
 mod landmark;
+mod language;
 mod ldtk;
 mod legend;
 mod level;
+mod light;
 mod limits;
 mod load;
 mod map;
@@ -52,6 +56,7 @@ mod source;
 pub mod story;
 mod tags;
 mod text;
+mod texts;
 mod tiled;
 mod tree;
 mod unit;
@@ -64,12 +69,18 @@ pub use encoding::{clean_text, same_name};
 pub use error::Error;
 #[doc(hidden)]
 pub use error::{nearest, printable, quoted};
+#[doc(hidden)]
+pub use font::FontFile;
 pub use format::Format;
 pub use infer::LayerInfo;
 #[doc(hidden)]
 pub use inputs::{is_inputs, is_recording};
+pub use interface::{Colors, Interface};
+#[doc(hidden)]
+pub use interface::{Gauge, Subject};
 #[doc(hidden)]
 pub use landmark::Landmark;
+pub use language::Language;
 pub use level::{Edges, Level};
 pub use load::LoadOptions;
 #[doc(hidden)]

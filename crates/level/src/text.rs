@@ -230,7 +230,7 @@ fn add_tile(map: &mut Map, typed: char, row: &str) -> std::result::Result<Cell, 
     Ok(Cell::new(map.tiles.len() - 1, flip))
 }
 
-fn is_in_legend(letter: char) -> bool {
+pub(crate) fn is_in_legend(letter: char) -> bool {
     LEGEND.iter().any(|entry| char::from(entry.0) == letter)
 }
 

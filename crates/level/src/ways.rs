@@ -10,7 +10,6 @@ use crate::map::Which;
 use crate::object::{Kind, Object};
 use crate::settings::LevelEntry;
 use crate::source::Source;
-use crate::story;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -153,8 +152,8 @@ impl Level {
         let exits = self
             .objects_of(Kind::Exit)
             .filter_map(|exit| self.after(source, Some(exit)).transpose());
-        let calls = story::scripts(self.settings(), self.objects().iter())
-            .flat_map(|it| it.calls("travel"));
+        let calls =
+            self.settings().scripts(self.objects().iter()).flat_map(|it| it.calls("travel"));
         let classes = self.settings().actors.iter().filter_map(|class| class.properties.text("to"));
         let named: BTreeSet<_> =
             calls.filter_map(|call| call.first().copied()).chain(classes).collect();

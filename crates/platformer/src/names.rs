@@ -14,7 +14,8 @@ const HERO_TAGS: &[&str] = &[
     "won", "attack", "hurt",
 ];
 /// Those that belong to no kind. The last is the title screen's picture.
-const OTHER_SPRITES: &[(&str, &[&str])] = &[("hero", HERO_TAGS), ("glow", &[]), ("title", &[])];
+const OTHER_SPRITES: &[(&str, &[&str])] =
+    &[("hero", HERO_TAGS), ("glow", &[]), ("heart", &["full", "empty"]), ("title", &[])];
 
 pub(crate) fn unknown(layout: &Layout) -> Vec<Error> {
     let (settings, mut warnings) = (layout.level.settings(), Vec::new());
@@ -63,6 +64,8 @@ pub(crate) fn unknown(layout: &Layout) -> Vec<Error> {
 fn sprites(layout: &Layout) -> Vec<(&str, &[&str])> {
     let mut known = OTHER_SPRITES.to_vec();
     known.extend(layout.specs.iter().flat_map(|spec| spec.sprites));
+    let gauges = layout.level.settings().interface.show.iter();
+    known.extend(gauges.filter_map(|gauge| Some((gauge.icon.as_deref()?, &["*"][..]))));
     for class in layout.own_classes().iter().filter(|class| class.has_stats) {
         let as_its_kind = class.spec.sprites.first().filter(|_| class.figure.is_none());
         let entry = (

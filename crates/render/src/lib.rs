@@ -1,7 +1,7 @@
 //! Draws 2D scenes into a pixel buffer with integer code, so that a frame is the same bytes in a
 //! window, in a test and on a server.
 //!
-//! A [`Scene`] holds [`Layer`]s, [`Sprite`]s and [`Reflector`]s in world coordinates. A [`Camera`]
+//! A [`Scene`] holds [`Layer`]s, [`Sprite`]s, [`Light`]s and [`Reflector`]s in world coordinates. A [`Camera`]
 //! picks a [`View`] of it, and [`Scene::draw`] fills a [`Frame`]. Each works without the others.
 //!
 //! ```
@@ -36,26 +36,28 @@ mod canvas;
 mod color;
 mod font;
 mod frame;
-mod holes;
 mod image;
 mod kernel;
 mod layer;
+mod light;
 mod overlay;
 mod particles;
 mod raster;
 mod reflect;
 mod scene;
 mod sprite;
+mod stencil;
 mod view;
 
 pub use animation::{Animation, Direction, SpriteSheet};
 pub use blend::Blend;
 pub use camera::{Camera, CameraSettings, Target};
 pub use color::Color;
-pub use font::{LINE_HEIGHT, text_size};
+pub use font::{Face, Font, Glyph, LINE_HEIGHT, text_size};
 pub use frame::Frame;
 pub use image::{Image, ImageError, MAX_SIDE};
 pub use layer::{Cell, Layer, RenderOrder, Repeat, Tile, TileLayer, TileSet};
+pub use light::{Light, Lighting, Occluder};
 pub use overlay::TextStyle;
 pub use particles::{Burst, Particles};
 pub use reflect::{Reflector, Side, Waves};

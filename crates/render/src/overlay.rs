@@ -2,9 +2,9 @@
 
 use pixelpond_geom::{Flip, Point, Rect};
 
+use crate::area::pieces;
 use crate::canvas::Paint;
-use crate::font::{self, LINE_HEIGHT};
-use crate::{Blend, Color, Frame, Image, Sprite};
+use crate::{Blend, Color, Font, Frame, Image, Sprite};
 
 /// How [`Frame::text`] draws. A [`Color`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +79,29 @@ impl Frame {
         self.canvas().image(image, position.into(), Flip::NONE, Paint::PLAIN);
     }
 
+    /// Draws a nine-slice panel over `rect`: the corners of `image`, `border` pixels each way, as
+    /// they are, and its edges and middle repeated.
+    pub fn panel(&mut self, image: &Image, rect: Rect, border: i32) {
+        let (size, mut canvas) = (image.size(), self.canvas());
+        let border = border.min((size.w.min(size.h) - 1) / 2).min(rect.w.min(rect.h) / 2).max(0);
+        let slices = |area: Rect| {
+            let cuts = |from: i32, to: i32| [from, from + border, to - border, to];
+            let (xs, ys) = (cuts(area.x, area.right()), cuts(area.y, area.bottom()));
+            (0..9)
+                .map(move |i| Rect::from_edges(xs[i % 3], ys[i / 3], xs[i % 3 + 1], ys[i / 3 + 1]))
+        };
+        for (from, to) in slices(size.into()).zip(slices(rect)).filter(|(from, _)| !from.is_empty())
+        {
+            let Some((slice, mut part)) = image.sub_image(from).zip(canvas.within(to, Point::ZERO))
+            else {
+                continue;
+            };
+            for piece in pieces(to, from.w, from.h) {
+                part.image(&slice, piece.position(), Flip::NONE, Paint::PLAIN);
+            }
+        }
+    }
+
     /// Draws a sprite as it is at `tick`, with its transform, tint and blend.
     pub fn sprite(&mut self, sprite: &Sprite, tick: u64) {
         sprite.draw(&mut self.canvas(), tick, Paint::PLAIN);
@@ -95,19 +118,36 @@ impl Frame {
     /// frame.text("Paused", (160, 80), TextStyle { scale: 2, centered: true, ..TextStyle::default() });
     /// ```
     pub fn text(&mut self, text: &str, position: impl Into<Point>, style: impl Into<TextStyle>) {
-        let (position, style) = (position.into(), style.into());
+        self.text_in(&Font::default(), text, position, style);
+    }
+
+    /// As [`text`](Self::text), in any font.
+    pub fn text_in(
+        &mut self,
+        font: &Font,
+        text: &str,
+        position: impl Into<Point>,
+        style: impl Into<TextStyle>,
+    ) {
+        let (position, style, line_height) = (position.into(), style.into(), font.line_height());
         let (scale, mut canvas) = (style.scale.clamp(1, 1024), self.canvas());
         let coats = [(style.shadow, 1, 0), (style.outline, 0, 1), (style.color, 0, 0)];
         for (color, drop, rim) in coats.into_iter().filter(|coat| coat.0.a != 0) {
-            for (row, line) in (0..i32::MAX / LINE_HEIGHT).zip(text.lines()) {
-                let left = if style.centered { -font::line_width(line) / 2 } else { 0 };
-                font::ink(line, |run| {
-                    let run = run.grown(rim, rim).moved((left + drop, row * LINE_HEIGHT + drop));
-                    let corner = position + run.position() * scale;
-                    canvas.fill(
-                        Rect::new(corner.x, corner.y, run.w * scale, run.h * scale),
-                        solid(color),
-                    );
+            for (row, line) in (0..i32::MAX / line_height).zip(text.lines()) {
+                let left = if style.centered { -font.width(line) / 2 } else { 0 };
+                font.lay_out(line, |pen, glyph| {
+                    for (run, ink) in glyph.runs() {
+                        let run = run
+                            .grown(rim, rim)
+                            .moved(pen + Point::new(left + drop, row * line_height + drop));
+                        let corner = position + run.position() * scale;
+                        let color =
+                            if drop + rim == 0 { color.tinted(ink) } else { color.faded(ink.a) };
+                        canvas.fill(
+                            Rect::new(corner.x, corner.y, run.w * scale, run.h * scale),
+                            solid(color),
+                        );
+                    }
                 });
             }
         }

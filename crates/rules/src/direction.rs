@@ -4,7 +4,7 @@ use pixelpond_geom::{Fixed, Rect};
 use pixelpond_level::Level;
 use pixelpond_render::{Content, Frame, Planes};
 
-use crate::{Event, Rules, Stage};
+use crate::{Event, Outline, Rules, Stage};
 
 impl Stage {
     /// Cuts to `game` as it is at `tick`: at the start, after a reload, or after a jump in time.
@@ -72,6 +72,14 @@ impl Stage {
     fn compose(&mut self, game: &impl Rules, area: Rect) {
         self.begin_frame(area);
         game.draw(self);
+        if self.is_dark() {
+            self.light_the_level(game.terrain());
+            game.collision_shapes(&mut |outline, pixels| {
+                if let Outline::Solid(rect) = outline {
+                    self.cast_shadow(rect, pixels);
+                }
+            });
+        }
         self.end_frame(area, game.terrain());
     }
 }

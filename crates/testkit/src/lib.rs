@@ -31,3 +31,9 @@ pub fn shared_dir() -> Option<PathBuf> {
     let shared = beside_checkout.map(|folder| folder.join("shared"));
     shared.filter(|folder| folder.join("corpus").is_dir()).or_else(|| skip("../shared is missing"))
 }
+
+/// The bytes of a font that a Debian package installs under `/usr/share/fonts`, or a [`skip`].
+pub fn packaged_font(package: &str, path: &str) -> Option<Vec<u8>> {
+    let bytes = std::fs::read(Path::new("/usr/share/fonts").join(path));
+    bytes.ok().or_else(|| skip(&format!("the package {package} is not installed")))
+}

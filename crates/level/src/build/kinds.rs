@@ -14,7 +14,6 @@ use crate::object::{Kind, Object};
 use crate::properties::Value;
 use crate::room::Room;
 use crate::settings::ActorClass;
-use crate::story;
 use pixelpond_geom::{Point, Rect, Size};
 use std::collections::BTreeSet;
 
@@ -137,7 +136,9 @@ fn settle_doors(job: Job, things: &mut [Thing], files: &mut Files) {
         .chain(key_classes.map(ActorClass::channel))
         .chain(has_plain_key.then(String::new))
         .collect();
-    let has_scripted_gates = story::scripts(job.settings, things.iter().map(|it| &it.object))
+    let has_scripted_gates = job
+        .settings
+        .scripts(things.iter().map(|it| &it.object))
         .any(|script| script.calls("open").chain(script.calls("shut")).next().is_some());
     for thing in things
         .iter_mut()
@@ -215,7 +216,7 @@ pub(super) fn clear_the_start(
     }
 }
 
-pub(super) fn describe(object: &Object) -> String {
+pub(crate) fn describe(object: &Object) -> String {
     let name = if object.name.is_empty() { &object.class } else { &object.name };
     let name = if name.is_empty() { "the object".to_owned() } else { quoted(name) };
     format!("{name} at {},{}", object.rect.x, object.rect.y)

@@ -10,7 +10,7 @@ use crate::object::Kind;
 use crate::properties::{Properties, Value};
 use crate::scenery::pools;
 use crate::settings::ACTOR_KEYS;
-use crate::unit::{FLAG, Key, Misfit, Names};
+use crate::unit::{FLAG, Key, Misfit, Names, Unit};
 
 pub(super) struct Checker<'a> {
     job: Job<'a>,
@@ -38,6 +38,9 @@ impl<'a> Checker<'a> {
         for Thing { object, mark, .. } in things.iter().filter(|it| it.object.actor_class.is_none())
         {
             let (properties, place) = (&object.properties, || describe(object));
+            if object.kind.is_none() && self.is_format_2() {
+                self.check(properties, [("light", Unit::Light)].iter(), place, files);
+            }
             match (object.kind, mark.as_ref().and_then(|mark| mark.hint.meaning())) {
                 (Some(kind), _) => self.check(properties, self.keys(kind), place, files),
                 (None, Some(ground)) => {

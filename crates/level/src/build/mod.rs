@@ -14,6 +14,8 @@ mod story;
 mod terrain;
 mod tile_shape;
 
+pub(crate) use kinds::describe;
+
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::infer::{self, LayerPlan};
@@ -95,6 +97,8 @@ pub(crate) fn level(
         has_free_camera: options.has_free_camera,
         view_size: options.view_size,
         music: options.music,
+        ambients: options.ambients,
+        light_bands: options.light_bands,
         layers: plan.layers.iter().zip(&kinds).map(|(layer, kinds)| layer.report(kinds)).collect(),
         warnings: [settings.warnings.clone(), files.take_warnings()].concat(),
         files: files.paths.into_iter().chain(settings.files.iter().cloned()).collect(),

@@ -13,9 +13,11 @@ use crate::meaning::Meaning;
 use crate::notation::parse_size;
 use crate::properties::Value;
 use crate::settings::Audio;
+use crate::unit::light;
 use crate::unit::{FLAG, Names, SIDE, Unit};
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
+use pixelpond_render::Color;
 use std::collections::BTreeSet;
 
 const SWITCHES: [&str; 4] = ["cube", "squares", "side_walls", "deadly_bottom"];
@@ -30,6 +32,9 @@ pub(super) struct Options {
     pub has_squares: bool,
     pub title: String,
     pub music: Option<Audio>,
+    pub light_bands: u8,
+    /// For each room.
+    pub ambients: Vec<Color>,
 }
 
 impl Options {
@@ -54,6 +59,8 @@ impl Options {
                 .and_then(|e| e.title.clone())
                 .unwrap_or_else(|| room.name.replace('_', " ")),
             music: entry.and_then(|e| e.music.clone()).or_else(|| settings.music.clone()),
+            light_bands: settings.light_bands,
+            ambients: vec![settings.ambient.unwrap_or(Color::WHITE); map.rooms.len()],
         };
         // In an editor's map the same names may be meant for another engine, so they only warn.
         let complain = |files: &mut Files, error: Error| match map.format {
@@ -63,6 +70,24 @@ impl Options {
                 Ok(())
             }
         };
+        for (room, ambient) in
+            map.rooms.iter().zip(&mut options.ambients).filter(|_| settings.format() >= 2)
+        {
+            match room.properties.get("darkness").filter(|it| !it.is_blank()).map(light::ambient) {
+                Some(Ok(own)) => *ambient = own,
+                Some(Err(misfit)) => {
+                    let error = Error::new(&room.file, misfit.cause)
+                        .with_fix(misfit.fix)
+                        .within("property \"darkness\"");
+                    let line = room.lines.iter().rfind(|(own, _)| same_name(own, "darkness"));
+                    complain(
+                        files,
+                        line.into_iter().fold(error, |error, &(_, line)| error.at_line(line)),
+                    )?;
+                }
+                None => {}
+            }
+        }
         let before = options.tuning.clone();
         for (name, value) in
             room.properties.iter().filter(|(_, value)| !value.to_string().is_empty())
@@ -107,6 +132,8 @@ impl Options {
             self.tuning.set(field.name, &text).map_err(|error| job.error(error.to_string()))?;
         } else if is_new("facing") {
             self.start_facing = if checked(SIDE)?.eq_ignore_ascii_case("left") { -1 } else { 1 };
+        } else if is_new("light_bands") {
+            self.light_bands = checked(light::BANDS).map(|_| value.as_int().unwrap_or(0) as u8)?;
         } else if is_new("free_camera") {
             self.has_free_camera = checked(FLAG).map(|_| value.as_bool() == Some(true))?;
         } else if same_name(name, "title") {
@@ -122,7 +149,19 @@ impl Options {
             self.music =
                 found.map(|(path, bytes)| Audio { path, bytes: bytes.into(), volume: 1.0 });
         } else if job.map.format == Format::Text && is_class_line(name) {
-            if infer::mark(&Label::named(&text), job.settings).is_none() {
+            let letter = name
+                .chars()
+                .rfind(char::is_ascii_alphabetic)
+                .unwrap_or_default()
+                .to_ascii_uppercase();
+            if crate::text::is_in_legend(letter) {
+                let free = ('A'..='Z').filter(|&it| !crate::text::is_in_legend(it));
+                let error = job.error(format!(
+                    "the letter {letter} has a meaning already, so it cannot be {}",
+                    quoted(&text)
+                ));
+                files.warn(error.with_fix(format!("use one of {}", String::from_iter(free))));
+            } else if infer::mark(&Label::named(&text), job.settings).is_none() {
                 let error =
                     job.error(format!("{} is no class under [actors], and no role", quoted(&text)));
                 let declared = job.settings.actors.iter().map(|class| class.name.as_str());

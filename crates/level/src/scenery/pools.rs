@@ -25,6 +25,8 @@ pub(crate) const KEYS: &[Key] = &[
     ("shallow", Unit::Color),
     ("deep", Unit::Color),
     ("line", Unit::Color),
+    ("foam", Unit::Color),
+    ("glare", Unit::Color),
     ("side", Unit::Choice(&["left", "right", "top", "bottom", "up", "down"])),
 ];
 
@@ -82,6 +84,7 @@ impl Surfaces {
                 }
                 if surface.is_some_and(|s| s.has_art) && meaning != Meaning::Polished {
                     [reflector.shallow, reflector.deep, reflector.line] = [Color::CLEAR; 3];
+                    reflector.glare = Color::CLEAR;
                 }
                 reflectors.push(styled(reflector, &properties));
             }
@@ -122,6 +125,8 @@ fn styled(mut reflector: Reflector, properties: &Properties) -> Reflector {
     reflector.shallow = color("shallow").unwrap_or(reflector.shallow);
     reflector.deep = color("deep").unwrap_or(reflector.deep);
     reflector.line = color("line").unwrap_or(reflector.line);
+    reflector.foam = color("foam").unwrap_or(reflector.foam);
+    reflector.glare = color("glare").unwrap_or(reflector.glare);
     reflector
 }
 

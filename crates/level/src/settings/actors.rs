@@ -6,7 +6,7 @@ use crate::error::{Result, quoted, suggestion};
 use crate::files::Files;
 use crate::meaning::Meaning;
 use crate::object::{Kind, channel};
-use crate::properties::Properties;
+use crate::properties::{Properties, Value};
 use crate::story::{self, Interaction, Scope, Script};
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, Names, SIDE, Unit};
 use pixelpond_geom::TICKS_PER_SECOND;
@@ -38,6 +38,7 @@ pub(crate) const ACTOR_KEYS: &[Key] = &[
     ("lasts", AMOUNT),
     ("drops", Unit::Class),
     ("respawns", FLAG),
+    ("light", Unit::Light),
 ];
 
 /// These say where or with what the hero begins, so nothing can leave one behind.
@@ -78,6 +79,8 @@ pub struct HeroSettings {
     pub attack: Option<String>,
     /// Whether the hero is hurt by the pixels of the sprite `hero`, and not by the box.
     pub has_pixel_hurtbox: bool,
+    /// What [`Level::light`](crate::Level::light) makes the hero's light of.
+    pub light: Option<Value>,
     #[doc(hidden)]
     pub script: Option<Arc<Script>>,
 }
@@ -90,6 +93,7 @@ impl Default for HeroSettings {
             invulnerable_ticks: 60,
             attack: None,
             has_pixel_hurtbox: false,
+            light: None,
             script: None,
         }
     }
@@ -159,6 +163,7 @@ pub(super) fn hero(table: &Field, names: &Names, files: &mut Files) -> Result<He
         ("invulnerable", AMOUNT),
         ("attack", Unit::Class),
         ("hurtbox", Unit::Choice(&["box", "pixels"])),
+        ("light", Unit::Light),
         ("script", Unit::Text),
     ];
     let mut hero = HeroSettings::default();
@@ -177,6 +182,7 @@ pub(super) fn hero(table: &Field, names: &Names, files: &mut Files) -> Result<He
                     files.find_script(field.path, field.string()?, &|cause| field.error(cause))?,
                 );
             }
+            "light" => hero.light = Some(value.clone()),
             "attack" => hero.attack = Some(value.to_string()),
             _ => hero.has_pixel_hurtbox = value.to_string().eq_ignore_ascii_case("pixels"),
         }

@@ -3,6 +3,7 @@
 mod actors;
 mod assets;
 mod field;
+mod look;
 mod read;
 mod sprites;
 mod syntax;
@@ -10,20 +11,26 @@ mod vars;
 
 pub(crate) use actors::ACTOR_KEYS;
 pub use actors::{ActorClass, HeroSettings};
+pub(crate) use look::SHOWN;
 
 use crate::baked::BakedSprite;
 use crate::encoding::{clean_text, same_name};
 use crate::error::{Error, Result};
 use crate::files::Files;
+use crate::font::FontFile;
+use crate::interface::Interface;
+use crate::language::Language;
 use crate::meaning::Meaning;
+use crate::object::Object;
 use crate::properties::Properties;
 use crate::room::Room;
 use crate::source::{Source, folders_up};
+use crate::story::Script;
 use crate::unit::Names;
 use crate::var::Var;
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
-use pixelpond_render::SpriteSheet;
+use pixelpond_render::{Color, Font, SpriteSheet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -69,6 +76,19 @@ pub struct Settings {
     pub hero: HeroSettings,
     /// `[actors]`.
     pub actors: Vec<ActorClass>,
+    /// `font`, with the built-in one behind it.
+    pub font: Font,
+    /// `[interface]`.
+    pub interface: Interface,
+    /// The default language, and then the others under `[text]`. Empty if the file names none.
+    pub languages: Vec<Language>,
+    #[doc(hidden)]
+    pub font_files: Vec<FontFile>,
+    /// What `darkness` leaves in a level that has none of its own.
+    pub(crate) ambient: Option<Color>,
+    pub(crate) light_bands: u8,
+    /// All that a player may read, with its place.
+    pub(crate) texts: Vec<(String, Error)>,
     /// 0 if none is given.
     format: u32,
     /// In format 2, one for each of `sprites`.
@@ -185,6 +205,12 @@ impl Settings {
         self.actors.iter().find(|class| !name.is_empty() && same_name(&class.name, name))
     }
 
+    /// The language with this code, or else the default one.
+    pub fn language(&self, code: &str) -> Language {
+        let own = self.languages.iter().find(|it| same_name(it.code(), code));
+        own.or(self.languages.first()).cloned().unwrap_or_default()
+    }
+
     /// The version of the file's format: 1 if it gives none, or if there is no file.
     pub fn format(&self) -> u32 {
         self.format.max(1)
@@ -196,6 +222,18 @@ impl Settings {
         let error = Error::new(self.path.as_deref().unwrap_or(Path::new(FILE_NAME)), cause);
         let line = self.lines.iter().find(|(own, _)| own == place);
         line.into_iter().fold(error.within(place), |error, &(_, line)| error.at_line(line))
+    }
+
+    /// Its own scripts, and those of `objects`.
+    pub(crate) fn scripts<'a>(
+        &'a self,
+        objects: impl Iterator<Item = &'a Object>,
+    ) -> impl Iterator<Item = &'a Arc<Script>> {
+        let classes = self.actors.iter().map(|class| &class.interaction);
+        classes
+            .chain(objects.filter_map(Object::interaction))
+            .flat_map(|it| it.scripts())
+            .chain(&self.hero.script)
     }
 
     pub(crate) fn names(&self) -> Names<'_> {

@@ -1,13 +1,14 @@
 //! The keys of `pixelpond.toml`.
 
 use super::field::Field;
-use super::{Binding, LevelEntry, Rule, Settings, actors, assets, sprites, syntax, vars};
+use super::{Binding, LevelEntry, Rule, Settings, actors, assets, look, sprites, syntax, vars};
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::Files;
 use crate::meaning::Meaning;
 use crate::properties::Value;
 use crate::story::Scope;
+use crate::unit::light;
 use crate::unit::{Names, Unit};
 use pixelpond_physics::Tuning;
 use std::path::Path;
@@ -15,7 +16,7 @@ use toml::de::{DeTable, DeValue};
 
 /// The newest `format` that this release reads.
 const FORMAT: u32 = 2;
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 26] = [
     "format",
     "id",
     "title",
@@ -36,6 +37,12 @@ const KEYS: [&str; 20] = [
     "vars",
     "hero",
     "actors",
+    "font",
+    "interface",
+    "language",
+    "text",
+    "darkness",
+    "light_bands",
 ];
 
 pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Settings> {
@@ -49,6 +56,14 @@ pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Set
     let names = names(&entries);
     for entry in &entries {
         set(&mut settings, entry, &names, files)?;
+        look::note_texts(entry, false, &mut settings.texts);
+    }
+    let [tables, default] =
+        ["text", "language"].map(|key| entries.iter().find(|it| same_name(it.key, key)));
+    if let Some(field) = tables.or(default) {
+        settings.languages = look::languages(tables, default)?;
+        let names = settings.languages.iter().filter(|_| settings.languages.len() > 1);
+        settings.texts.extend(names.map(|it| (it.name().to_owned(), field.error(""))));
     }
     settings.tuned(Tuning::default())?;
     Ok(settings)
@@ -68,7 +83,10 @@ fn names<'a>(tables: &[Field<'a>]) -> Names<'a> {
 fn set(settings: &mut Settings, field: &Field, names: &Names, files: &mut Files) -> Result<()> {
     match field.key_among(&KEYS).map_err(|error| misplaced(field, error))? {
         "format" => settings.format = format(field)?,
-        "id" | "vars" | "hero" | "actors" if settings.format < 2 => {
+        "id" | "vars" | "hero" | "actors" | "font" | "interface" | "language" | "text"
+        | "darkness" | "light_bands"
+            if settings.format < 2 =>
+        {
             field.needs_format_2(settings.format)?
         }
         "id" => settings.id = Some(field.string()?.trim().to_owned()).filter(|id| !id.is_empty()),
@@ -76,6 +94,17 @@ fn set(settings: &mut Settings, field: &Field, names: &Names, files: &mut Files)
         "hero" => settings.hero = actors::hero(field, names, files)?,
         "actors" => {
             settings.actors = actors::classes(field, Scope { vars: &settings.vars, names }, files)?
+        }
+        "font" => look::fonts(field, settings, files)?,
+        "interface" => settings.interface = look::interface(field, &settings.vars, names, files)?,
+        "darkness" => {
+            let ambient = light::ambient(&field.to_value());
+            settings.ambient =
+                Some(ambient.map_err(|misfit| field.error(misfit.cause).with_fix(misfit.fix))?);
+        }
+        "light_bands" => {
+            let (_, bands) = field.checked(&[("light_bands", light::BANDS)], names)?;
+            settings.light_bands = bands.as_int().unwrap_or(0) as u8;
         }
         "title" => settings.title = Some(field.string()?.to_owned()),
         "ending" => settings.ending = Some(field.string()?.to_owned()),

@@ -3,8 +3,8 @@
 use super::{Fact, Name, Scope};
 use crate::encoding::same_name;
 use crate::error::{quoted, suggestion};
-use crate::properties::{Properties, Value};
-use crate::unit::Misfit;
+use crate::properties::Value;
+use crate::unit::{Misfit, table};
 use crate::var::Var;
 use pixelpond_physics::Tuning;
 
@@ -58,22 +58,5 @@ impl Gift {
         };
         self.tuning = table(value, "air_jumps = 1")?.iter().map(read).collect::<Result<_, _>>()?;
         tuning.validate().map_err(refused)
-    }
-}
-
-/// A table, or the text of one, as it is typed into an editor's property.
-fn table(value: &Value, example: &str) -> Result<Properties, Misfit> {
-    let typed = value.as_text().and_then(|text| {
-        let entries = text.trim().trim_start_matches('{').trim_end_matches('}');
-        let entries = entries.lines().map(|line| line.trim().trim_end_matches(','));
-        let entries: Vec<_> = entries.filter(|line| !line.is_empty()).collect();
-        Value::from_typed_toml(&format!("{{ {} }}", entries.join(", ")))
-    });
-    match typed.as_ref().unwrap_or(value) {
-        Value::Table(table) => Ok(table.clone()),
-        _ => Err(Misfit::new(
-            format!("{} is no table", quoted(&value.to_string())),
-            format!("write one such as {{ {example} }}"),
-        )),
     }
 }

@@ -10,9 +10,7 @@ pub use page::{Choice, Page};
 
 use crate::encoding::same_name;
 use crate::error::{Error, Result, quoted, suggestion};
-use crate::object::Object;
 use crate::properties::Value;
-use crate::settings::Settings;
 use crate::unit::{Key, Misfit, Names, TEXT, Unit};
 use crate::var::{self, Var};
 use std::sync::Arc;
@@ -52,6 +50,28 @@ pub struct Script {
 }
 
 impl Script {
+    /// The lines that may hold text, without their comments and with `\u` escapes read, each with
+    /// its place.
+    pub(crate) fn quotations(&self) -> impl Iterator<Item = (String, Error)> {
+        (1..).zip(self.text.lines()).filter(|(_, line)| !line.trim_start().starts_with("//")).map(
+            |(number, line)| {
+                let code = line
+                    .rsplit_once("//")
+                    .filter(|(_, rest)| !rest.contains(['"', '`']))
+                    .map_or(line, |it| it.0);
+                let escaped = code.split("\\u").skip(1).filter_map(|rest| {
+                    char::from_u32(u32::from_str_radix(rest.get(..4)?, 16).ok()?)
+                });
+                let place = if self.origin.place().is_none() {
+                    self.origin.clone().at_line(number)
+                } else {
+                    self.origin.clone()
+                };
+                (code.chars().chain(escaped).collect(), place)
+            },
+        )
+    }
+
     /// Each call of `function`, as its first arguments that are plain text: `["cave"]` for
     /// `travel("cave", door)`.
     pub(crate) fn calls<'a>(&'a self, function: &'a str) -> impl Iterator<Item = Vec<&'a str>> {
@@ -71,18 +91,6 @@ impl Script {
             Some(arguments.collect())
         })
     }
-}
-
-/// The scripts of the settings, and of `objects`.
-pub(crate) fn scripts<'a>(
-    settings: &'a Settings,
-    objects: impl Iterator<Item = &'a Object>,
-) -> impl Iterator<Item = &'a Arc<Script>> {
-    let classes = settings.actors.iter().map(|class| &class.interaction);
-    classes
-        .chain(objects.filter_map(Object::interaction))
-        .flat_map(|it| it.scripts())
-        .chain(&settings.hero.script)
 }
 
 /// What may be named.

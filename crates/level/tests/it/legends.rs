@@ -145,3 +145,9 @@ fn a_character_that_cannot_be_told_by_sight_is_named_by_its_code_point() {
         assert_refused(Level::from_text(&format!("{row}\n###")), parts);
     }
 }
+
+#[test]
+fn a_class_on_a_letter_that_is_taken_is_a_warning() {
+    let level = Level::from_text("class B: pickup\nP.B\n###").unwrap();
+    assert!(level.warnings()[0].contains("the letter B has a meaning"), "{:?}", level.warnings());
+}

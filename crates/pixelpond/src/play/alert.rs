@@ -32,7 +32,7 @@ fn draw(message: &str) -> Sheet {
     let (mut sheet, middle) = (Sheet::new(), SIZE.w / 2);
     sheet.begin(SIZE, None);
     sheet.fill(Rect::from(SIZE), INK);
-    let lines = ui::wrap(&message.replace("\n  ", "\n\n"), SIZE.w - 60);
+    let lines = sheet.wrap(&message.replace("\n  ", "\n\n"), SIZE.w - 60);
     let top = ((SIZE.h - lines.len() as i32 * LINE_HEIGHT) / 2).max(34);
     sheet.text(HEADING, (middle, top - 28), TextStyle { scale: 2, ..ui::centered(CREAM) });
     let below = sheet.message(&lines, Point::new(middle, top), RED);

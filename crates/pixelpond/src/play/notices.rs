@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::ui::{DUSK, GOLD, RED, Sheet, wrap};
+use super::ui::{DUSK, GOLD, RED, Sheet};
 use crate::geom::Point;
 use crate::platform::log;
+use crate::render::Font;
 
 const MOST_NOTICES: usize = 3;
 const MOST_LINES: usize = 8;
@@ -73,12 +74,17 @@ impl Notices {
         self.problem.iter().map(|text| (text.as_str(), RED)).chain(passing)
     }
 
-    pub fn draw(&self, sheet: &mut Sheet) {
+    /// The game's `font` writes what the built-in one cannot.
+    pub fn draw(&self, font: &Font, sheet: &mut Sheet) {
         let mut top = Point::new(sheet.size().w / 2, 6);
         for (text, rim) in self.iter() {
-            let mut lines = wrap(text, (sheet.size().w - 40).min(440));
+            if sheet.font.missing(text).next().is_some() {
+                sheet.font = font.clone();
+            }
+            let mut lines = sheet.wrap(text, (sheet.size().w - 40).min(440));
             lines.truncate(MOST_LINES);
             top.y = sheet.message(&lines, top, rim);
+            sheet.font = Font::default();
         }
     }
 }

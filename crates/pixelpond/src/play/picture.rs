@@ -2,6 +2,7 @@
 
 use super::ON_DESKTOP;
 use super::player::Player;
+use super::shell::draw_backdrop;
 use super::ui::Sheet;
 use crate::game::Rules;
 use crate::geom::{Fixed, Size, Vector};
@@ -43,7 +44,6 @@ impl Picture {
         }
         let mut hud = self.hud.take().unwrap_or_else(|| Frame::new(0, 0));
         stage.render_planes(player.run.now.game.rules(), between, &mut self.world, &mut hud);
-        self.hud = Some(hud).filter(|_| !on_title);
 
         let view = stage.camera_mut().view_between(between);
         let zoom = view.zoom.max(1);
@@ -59,13 +59,22 @@ impl Picture {
         }
         self.print.begin_covering(shown, SMALLEST_PRINT);
 
+        if on_title {
+            draw_backdrop(stage, self.menus.size(), &mut hud);
+        }
+        self.hud = Some(hud);
         player.draw_shell(&mut self.menus);
         if ON_DESKTOP {
             let mut under_marks = view;
             under_marks.position += whole;
             player.draw_tools(under_marks, &mut self.marks, &mut self.print);
         }
-        player.notices.draw(&mut self.print);
+        player.notices.draw(&player.run.level().settings().font, &mut self.print);
+    }
+
+    #[cfg(test)]
+    pub fn hud(&self) -> Option<&Frame> {
+        self.hud.as_ref()
     }
 
     /// Those of the loop's own planes that have anything on them.

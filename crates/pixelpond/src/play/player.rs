@@ -12,7 +12,7 @@ use super::progress::Progress;
 use super::recorder::Recorder;
 use super::refit;
 use super::run::Run;
-use super::shell::{Page, Shell};
+use super::shell::{Destination, Page, Shell};
 use super::slot::{self, Slot};
 use super::sound::Jukebox;
 use super::tools::Tools;
@@ -126,10 +126,14 @@ impl<R: Rules> Player<R> {
         player.refit_progress();
         player.recall_progress();
         player.log_warnings();
-        if is_project && options.level.is_none() {
-            player.show_title();
-        } else {
+        if !is_project || options.level.is_some() {
             player.jump_in();
+        } else {
+            player.show_title();
+            if !player.loaded.level.settings().interface.title {
+                let saved = player.progress.journey.at.clone();
+                player.go_to(saved.map_or(Destination::NewGame, Destination::Picked))?;
+            }
         }
         Ok(player)
     }
@@ -256,7 +260,11 @@ impl<R: Rules> Player<R> {
     fn use_common_keys(&mut self, beat: &Beat) {
         if beat.input.pressed(Key::M) && !self.bindings.uses(Key::M) {
             self.swap_mute();
-            self.notices.say(if self.preferences.muted { "Sound off" } else { "Sound on" });
+            self.notices.say(self.worded(if self.preferences.muted {
+                "Sound off"
+            } else {
+                "Sound on"
+            }));
         }
     }
 
@@ -309,13 +317,19 @@ impl<R: Rules> Player<R> {
         }
     }
 
-    /// Works out the keys again, and tells everything that shows their names.
+    /// Works out the keys and the language again, and tells everything that shows their names.
     pub fn refresh_bindings(&mut self) {
         self.bindings = self.loaded.bindings.with(&self.preferences.choices);
+        self.run.stage.set_language(self.preferences.language.as_deref().unwrap_or_default());
         let name =
             |button: Button| Some((button.name(), self.bindings.label(button, self.device)?));
         self.run.stage.set_key_names(&self.bindings.buttons().filter_map(name).collect::<Vec<_>>());
-        self.shell.hud.set_hints::<R>(self.run.level(), &self.bindings, self.device);
+        self.shell.hud.set_hints::<R>(
+            self.run.level(),
+            &self.bindings,
+            self.device,
+            self.run.stage.language(),
+        );
         self.wishes.relabel = true;
     }
 

@@ -1,12 +1,12 @@
 //! A clear sheet over the game, and the few shapes that menus and tools are made of.
 
-use crate::geom::{Point, Rect, Size};
+use crate::geom::{Fixed, Point, Rect, Size};
+use crate::level::{Colors, Interface, Settings};
 use crate::platform::Plane;
-use crate::render::{Color, Frame, LINE_HEIGHT, TextStyle, text_size};
+use crate::render::{Color, Font, Frame, TextStyle};
 
 pub const INK: Color = Color::hex(0x0e0f22);
 pub const NIGHT: Color = Color::hex(0x191b36);
-pub const SLATE: Color = Color::hex(0x343a66);
 pub const DUSK: Color = Color::hex(0x4a4e84);
 pub const LILAC: Color = Color::hex(0x9086bb);
 pub const MIST: Color = Color::hex(0xc2b4d8);
@@ -18,7 +18,7 @@ pub const ICE: Color = Color::hex(0xaaebf2);
 pub const GOLD: Color = Color::hex(0xffcb47);
 pub const RED: Color = Color::hex(0xff3358);
 
-/// The height of a [keycap](Sheet::keycap).
+/// The height of a [keycap](Sheet::keycap) in the built-in font.
 pub const KEY_HEIGHT: i32 = 13;
 
 /// A picture with a resolution of its own, which costs nothing in a frame that leaves it blank.
@@ -27,11 +27,24 @@ pub struct Sheet {
     /// Window pixels per pixel of the sheet, or `None` for the game's own scale.
     zoom: Option<i32>,
     drawn_on: bool,
+    pub font: Font,
+    pub colors: Colors,
 }
 
 impl Sheet {
     pub fn new() -> Self {
-        Self { frame: Frame::new(0, 0), zoom: None, drawn_on: false }
+        Self {
+            frame: Frame::new(0, 0),
+            zoom: None,
+            drawn_on: false,
+            font: Font::default(),
+            colors: Interface::default().colors,
+        }
+    }
+
+    /// Takes a game's font and colours.
+    pub fn style(&mut self, settings: &Settings) {
+        (self.font, self.colors) = (settings.font.clone(), settings.interface.colors);
     }
 
     /// Wipes it for a new frame.
@@ -86,43 +99,81 @@ impl Sheet {
     }
 
     pub fn text(&mut self, text: &str, at: impl Into<Point>, style: impl Into<TextStyle>) {
-        self.frame().text(text, at, style);
+        self.drawn_on = true;
+        self.frame.text_in(&self.font, text, at, style);
     }
 
     /// Writes `text` so that it ends at `right`.
     pub fn text_ending_at(&mut self, text: &str, right: i32, y: i32, style: impl Into<TextStyle>) {
-        self.text(text, (right - width(text), y), style);
+        self.text(text, (right - self.width(text), y), style);
     }
 
     /// Draws a key with `label` on it, and gives the x where the next thing can go.
     pub fn keycap(&mut self, label: &str, at: Point) -> i32 {
-        let key = Rect::new(at.x, at.y, keycap_width(label) - 2, KEY_HEIGHT);
-        self.pill(key, LILAC);
-        self.pill(Rect { h: KEY_HEIGHT - 2, ..key }, CREAM);
-        self.text(label, (key.x + (key.w - width(label)) / 2, key.y + 2), NIGHT);
+        let key = Rect::new(at.x, at.y, self.keycap_width(label) - 2, self.key_height());
+        let Colors { text, panel, .. } = self.colors;
+        self.pill(key, self.faint());
+        self.pill(Rect { h: key.h - 2, ..key }, text);
+        self.text(
+            label,
+            (key.x + (key.w - self.width(label)) / 2, key.y + 2),
+            panel.with_alpha(255),
+        );
         key.right() + 2
     }
 
     /// Lays `lines` in a panel whose top centre is `top`, and gives the y below it.
     pub fn message(&mut self, lines: &[String], top: Point, rim: Color) -> i32 {
-        let widest = lines.iter().map(|line| width(line)).max().unwrap_or(0);
-        let height = lines.len() as i32 * LINE_HEIGHT + 7;
+        let widest = lines.iter().map(|line| self.width(line)).max().unwrap_or(0);
+        let height = lines.len() as i32 * self.font.line_height() + 7;
         let panel = Rect::new(top.x - widest / 2 - 7, top.y, widest + 14, height);
         self.panel(panel, rim);
         for (row, line) in (0..).zip(lines) {
-            self.text(line, (panel.x + 7, panel.y + 5 + row * LINE_HEIGHT), CREAM);
+            self.text(line, (panel.x + 7, panel.y + 5 + row * self.font.line_height()), CREAM);
         }
         panel.bottom() + 4
     }
-}
 
-pub fn width(text: &str) -> i32 {
-    text_size(text).w
-}
+    /// Between the colour of a row that can be chosen, and of one that cannot.
+    pub fn faint(&self) -> Color {
+        self.colors.dim.lerp(self.colors.border, Fixed::ratio(2, 5))
+    }
 
-/// With the gap after it.
-pub fn keycap_width(label: &str) -> i32 {
-    (width(label) + 6).max(11) + 2
+    /// What sets a row off from the panel.
+    pub fn raised(&self) -> Color {
+        self.colors.panel.lerp(self.colors.border, Fixed::ratio(5, 9))
+    }
+
+    pub fn width(&self, text: &str) -> i32 {
+        self.font.size(text).w
+    }
+
+    pub fn key_height(&self) -> i32 {
+        self.font.ascent() + 6
+    }
+
+    /// With the gap after it.
+    pub fn keycap_width(&self, label: &str) -> i32 {
+        (self.width(label) + 6).max(11) + 2
+    }
+
+    /// Breaks `text` into lines no wider than `most`.
+    pub fn wrap(&self, text: &str, most: i32) -> Vec<String> {
+        let mut lines = String::new();
+        self.font.wrap(text, most, &mut lines);
+        lines.lines().map(str::to_owned).collect()
+    }
+
+    /// `text` on one line, cut short with an ellipsis if it is wider than `most`.
+    pub fn fitted(&self, text: &str, most: i32) -> String {
+        let mut line: String =
+            text.chars().take(200).map(|c| if c == '\n' { ' ' } else { c }).collect();
+        if self.width(&line) > most {
+            while self.width(&line) + self.width("…") >= most && line.pop().is_some() {}
+            line.push('…');
+        }
+        line
+    }
 }
 
 pub fn centered(color: Color) -> TextStyle {
@@ -132,35 +183,6 @@ pub fn centered(color: Color) -> TextStyle {
 /// Text that can be read on any picture.
 pub fn rimmed(color: Color) -> TextStyle {
     TextStyle { outline: INK, ..color.into() }
-}
-
-/// Breaks `text` into lines no wider than `most`, between words where it can.
-pub fn wrap(text: &str, most: i32) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for character in paragraph.chars() {
-            line.push(character);
-            if character != ' ' && width(&line) > most && line.len() > character.len_utf8() {
-                let word = line.rfind(' ').map(|space| space + 1);
-                let rest = line.split_off(word.unwrap_or(line.len() - character.len_utf8()));
-                lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
-            }
-        }
-        lines.push(line);
-    }
-    lines
-}
-
-/// `text` on one line, cut short with an ellipsis if it is wider than `most`.
-pub fn fitted(text: &str, most: i32) -> String {
-    let mut line: String =
-        text.chars().take(200).map(|c| if c == '\n' { ' ' } else { c }).collect();
-    if width(&line) > most {
-        while width(&line) + 6 > most && line.pop().is_some() {}
-        line.push('…');
-    }
-    line
 }
 
 /// A number of ticks, which prints as minutes, seconds and hundredths.
@@ -176,18 +198,6 @@ impl std::fmt::Display for Time {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn wrapping_keeps_every_letter_within_the_width() {
-        let text =
-            "levels/a_very_long_name_with_no_space_in_it.tmx:41: tile 212 is gone.\n\nFix: é語";
-        for most in [1, 40, 90, 400] {
-            let lines = wrap(text, most);
-            assert!(lines.iter().all(|line| width(line) <= most || line.chars().count() == 1));
-            assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
-        }
-        assert_eq!(wrap("one two three", width("one two")), ["one two", "three"]);
-    }
 
     #[test]
     fn time_is_in_minutes_seconds_and_hundredths() {

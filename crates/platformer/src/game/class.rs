@@ -7,6 +7,7 @@ use pixelpond_geom::{Point, Rect};
 use pixelpond_level::story::Interaction;
 use pixelpond_level::{Level, Pose, Properties};
 use pixelpond_mask::{Mask, Placed};
+use pixelpond_render::Light;
 
 use super::figure::{Figure, box_mask};
 use super::script::Handlers;
@@ -56,6 +57,7 @@ pub(crate) struct Class {
     pub(super) hull: OnceLock<Arc<Mask>>,
     pub interaction: Option<Arc<Interaction>>,
     pub handlers: Handlers,
+    pub light: Option<Light>,
     /// Whether its object is also solid terrain, which is touched from outside.
     pub is_ground: bool,
 }

@@ -124,6 +124,7 @@ impl ClassBuilder<'_> {
                 && source.declared.is_none()
                 && object.is_some_and(|it| is_solid_throughout(level, it.rect)),
             interaction: source.interaction.clone().filter(|it| **it != Interaction::default()),
+            light: source.properties.get("light").and_then(|it| level.light(it)),
             switches: source.switches,
             spec,
             behaviour,

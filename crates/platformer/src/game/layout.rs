@@ -6,6 +6,7 @@ use pixelpond_geom::{Rect, Size};
 use pixelpond_level::{BakedSprite, Error, Kind, Level, Object, same_name};
 use pixelpond_mask::Mask;
 use pixelpond_physics::Role;
+use pixelpond_render::Light;
 
 use super::class::Class;
 use super::class_builder::{ClassBuilder, Source};
@@ -42,6 +43,7 @@ pub(crate) struct Layout {
     pub hero_attack: Option<u32>,
     /// In format 2, the project's sprite for the hero.
     pub hero_sprite: Option<BakedSprite>,
+    pub hero_light: Option<Light>,
     pub hero_box: Mask,
     /// Above this line nothing has fallen out of any room.
     highest_bottom: i32,
@@ -121,6 +123,7 @@ impl Layout {
             crater: disc(Size::new(2 * tile, 2 * tile)).unwrap_or_else(|| Mask::filled(1, 1)),
             hero_attack: settings.hero.attack.as_deref().and_then(find_class),
             hero_sprite: (settings.format() >= 2).then(|| settings.baked_sprite("hero")).flatten(),
+            hero_light: level.settings().hero.light.as_ref().and_then(|it| level.light(it)),
             hero_box: box_mask(level.tuning().size()),
             highest_bottom: bottoms.min().unwrap_or(i32::MIN),
             has_interactions: has_scripts || classes.iter().any(|it| it.interaction.is_some()),

@@ -2,7 +2,7 @@
 
 use pixelpond_geom::{Angle, Point, Rect, Size, Vector};
 use pixelpond_level::Kind;
-use pixelpond_render::Color;
+use pixelpond_render::{Color, Light};
 use pixelpond_rules::palette::{CREAM, GOLD, INK};
 use pixelpond_rules::{Fit, Look, Stage, Status};
 
@@ -60,6 +60,11 @@ impl<'a> Painter<'a> {
             return;
         }
         self.stage.begin_actor(actor.id.number().into(), actor.rect());
+        self.shine(
+            class.light.filter(|_| actor.is_here() && !is_in_front),
+            actor.rect(),
+            actor.id.number(),
+        );
         match class.pose(actor) {
             pose if actor.presence == Presence::Taken
                 && !matches!(actor.kind, Kind::Pickup | Kind::Key) =>
@@ -85,6 +90,7 @@ impl<'a> Painter<'a> {
     fn hero(&mut self, status: &Status) {
         let game = self.game;
         self.stage.begin_actor(HERO_ID, status.body);
+        self.shine(self.layout.hero_light, status.body, 0);
         let since_hurt =
             game.vitals.hurt_at.map(|at| game.tick.wrapping_sub(at)).filter(|_| game.is_alive());
         let is_dim =
@@ -108,6 +114,13 @@ impl<'a> Painter<'a> {
             sprite.tint.a = 70;
         } else if since_hurt.is_some_and(|age| age < FLASH_TICKS) {
             self.stage.flash();
+        }
+    }
+
+    fn shine(&mut self, light: Option<Light>, body: Rect, phase: u32) {
+        if let Some(mut light) = light {
+            (light.position, light.phase) = (body.center(), phase);
+            self.stage.light(light);
         }
     }
 

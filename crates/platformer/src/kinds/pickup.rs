@@ -45,6 +45,6 @@ fn count(painter: &mut Painter, slot: Rect) -> bool {
     let (taken, all) = painter.game.pickups();
     let style = Stage::text_style(if taken == all { MINT } else { CREAM });
     painter.stage.hud_icon(painter.look("pickup", first), slot);
-    painter.stage.hud_styled(format_args!("{taken}/{all}"), (slot.right() + 1, slot.y + 5), style);
+    painter.stage.hud_styled(format_args!("{taken}/{all}"), painter.beside(slot), style);
     true
 }

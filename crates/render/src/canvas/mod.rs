@@ -1,10 +1,12 @@
 //! A clipped window onto a pixel buffer, and the ways to put a picture on it.
 
+mod lit;
 mod mix;
 mod straight;
 
 use pixelpond_geom::{Flip, Point, Rect, Size, Transform};
 
+pub(crate) use self::lit::Illumination;
 use crate::area::pieces;
 use crate::image::Survey;
 use crate::kernel::{Blocks, Kernel, Op, Pixel};
@@ -64,6 +66,8 @@ pub(crate) struct Surface<'a> {
     pub pixels: &'a mut [Pixel],
     pub area: Rect,
     pub blender: Blender,
+    /// What falls on each thing as it is drawn. It covers the clip.
+    pub light: Option<Illumination<'a>>,
 }
 
 impl Surface<'_> {
@@ -72,13 +76,27 @@ impl Surface<'_> {
         (y - self.area.y) as usize * self.area.w as usize + (x - self.area.x) as usize
     }
 
+    fn borrowed(&mut self) -> Surface<'_> {
+        Surface { pixels: self.pixels, ..*self }
+    }
+
     pub fn row(&mut self, y: i32, within: Rect) -> &mut [Pixel] {
         let start = self.index(within.x, y);
         &mut self.pixels[start..][..within.w as usize]
     }
 
     #[inline]
-    fn put(
+    fn put(&mut self, rect: Rect, source: (&[Pixel], usize), paint: Paint, untinted: Op) {
+        match self.light {
+            Some(light) if paint.blend == Blend::Normal => {
+                self.put_lit(rect, source, paint, untinted, light)
+            }
+            _ => self.put_as_is(rect, source, paint, untinted),
+        }
+    }
+
+    #[inline]
+    fn put_as_is(
         &mut self,
         rect: Rect,
         (source, source_stride): (&[Pixel], usize),
@@ -146,14 +164,15 @@ impl<'a> Canvas<'a> {
         blender: Blender,
         gather: &'a mut [Pixel],
     ) -> Self {
-        Self { surface: Surface { pixels, area, blender }, clip: area, gather }
+        Self { surface: Surface { pixels, area, blender, light: None }, clip: area, gather }
     }
 
     /// The same pixels, clipped further, for drawing things that are moved by `shift`.
     pub fn within(&mut self, clip: Rect, shift: Point) -> Option<Canvas<'_>> {
         let clip = self.clip.intersection(clip)?.moved(-shift);
-        let Surface { pixels, area, blender } = &mut self.surface;
-        let surface = Surface { pixels, area: area.moved(-shift), blender: *blender };
+        let Surface { pixels, area, blender, mut light } = self.surface.borrowed();
+        light.iter_mut().for_each(|light| light.area = light.area.moved(-shift));
+        let surface = Surface { pixels, area: area.moved(-shift), blender, light };
         Some(Canvas { surface, clip, gather: self.gather })
     }
 

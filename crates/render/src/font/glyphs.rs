@@ -1,9 +1,8 @@
-//! The font's shapes. Each is its rows from the top: seven to the baseline, and two below it.
+//! The built-in shapes of ASCII and some signs. Each is its rows from the top: seven to the baseline, and two below it.
 
 /// Drawn for a character that has no shape.
 pub(super) const FALLBACK: &str = "##### #...# #...# #...# #...# #...# #####";
 
-/// Sorted by character.
 pub(super) const GLYPHS: &[(char, &str)] = &[
     (' ', ".."),
     ('!', "# # # # # . #"),

@@ -38,6 +38,8 @@ pub(crate) enum Op {
     Tinted(Pixel),
     /// The source is multiplied by this, then added.
     Add(Pixel),
+    /// The target is multiplied by the source.
+    Multiply,
     /// `body` is laid over the target, then the source multiplied by `tint`.
     Reflect {
         tint: Pixel,
@@ -126,7 +128,8 @@ mod tests {
         let under: Vec<Pixel> =
             (0..=u16::MAX).map(u16::to_le_bytes).map(|[c, a]| [c, !c, a, c ^ a]).collect();
         let (tint, body) = ([200, 3, 90, 201], [10, 40, 77, 130]);
-        let ops = [Op::Over, Op::Tinted(tint), Op::Add(tint), Op::Reflect { tint, body }];
+        let ops =
+            [Op::Over, Op::Tinted(tint), Op::Add(tint), Op::Multiply, Op::Reflect { tint, body }];
         let cases =
             ops.map(|op| (op, &soft)).into_iter().chain([(Op::Copy, &soft), (Op::Key, &hard)]);
         for (op, source) in cases {

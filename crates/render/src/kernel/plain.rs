@@ -32,6 +32,7 @@ pub(super) fn blit(op: Op, blocks: &mut Blocks<'_>) {
         Op::Over => each(blocks, over),
         Op::Tinted(tint) => each(blocks, |top, under| over(multiply(top, tint), under)),
         Op::Add(tint) => each(blocks, |top, under| add(multiply(top, tint), under)),
+        Op::Multiply => each(blocks, multiply),
         Op::Reflect { tint, body } => {
             each(blocks, |top, under| over(multiply(top, tint), over(body, under)));
         }

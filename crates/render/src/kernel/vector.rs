@@ -37,6 +37,7 @@ macro_rules! vector_blit {
                         let tint = splat(tint);
                         each::<false>(blocks, |top, under| add(multiply(top, tint), under));
                     }
+                    Op::Multiply => each::<false>(blocks, |top, under| multiply(top, under)),
                     Op::Reflect { tint, body } => {
                         let (tint, body) = (splat(tint), splat(body));
                         each::<false>(blocks, |top, under| {

@@ -77,7 +77,11 @@ pub struct Reflector {
     pub line: Color,
     /// The streaks of light that come and go near the surface.
     pub glints: Color,
-    /// Whether the scene's [`Waves`] move its surface. Only a [`Side::Top`] surface can move.
+    /// The line where a sprite cuts its surface, if that is a [`Side::Top`].
+    pub foam: Color,
+    /// The slanting bands that say that it is glass.
+    pub glare: Color,
+    /// Whether the scene's [`Waves`] move its surface, and lights lay streaks on it. Only a [`Side::Top`] surface can move.
     pub waves: bool,
     /// Whether other reflectors show it.
     pub reflects: bool,
@@ -96,6 +100,7 @@ impl Reflector {
             depth: 40,
             line: Color::hex(0xe4faff).with_alpha(210),
             glints: Color::hex(0xe4faff).with_alpha(90),
+            foam: Color::WHITE,
             waves: true,
             ..Self::perfect(rect, Side::Top)
         }
@@ -120,6 +125,7 @@ impl Reflector {
             shallow: Color::hex(0x9cc4d8),
             deep: Color::hex(0x486880),
             line: Color::WHITE.with_alpha(150),
+            glare: Color::hex(0xf0faff).with_alpha(64),
             ..Self::perfect(rect, side)
         }
     }
@@ -141,6 +147,8 @@ impl Reflector {
             depth: 64,
             line: Color::CLEAR,
             glints: Color::CLEAR,
+            foam: Color::CLEAR,
+            glare: Color::CLEAR,
             waves: false,
             reflects: true,
         }

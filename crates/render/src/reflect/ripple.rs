@@ -77,6 +77,14 @@ impl Ripple {
         (255 - ((away * (self.amplitude + 256).min(512) * self.amplitude.min(1) * 18) >> 19)) as u8
     }
 
+    /// How much this line faces a light over `along`, from 0 to 256, and to which side, within 256.
+    pub fn crest(&self, along: i32) -> (i32, i32) {
+        let own = noise(self.distance, 2) as i64;
+        let facing = sine(self.distance * 400 + own % 256 - self.time * 11 + i64::from(along));
+        let sway = sine(own / 256 + self.time * 7) + sine(self.phase - self.time * 9);
+        (((facing + 640).max(0) * 256 / 1664) as i32, (sway / 12) as i32)
+    }
+
     /// The pixels of the stretch at `along` that catch the light now.
     #[inline]
     pub fn glint(&self, along: i32) -> Range<i32> {

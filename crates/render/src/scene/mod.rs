@@ -11,10 +11,12 @@ use pixelpond_mask::Placed;
 pub(crate) use self::pass::{Pass, Scratch, Spare};
 pub use self::planes::{Plane, Planes};
 use crate::canvas::{Blender, Canvas, GATHER_PIXELS};
-use crate::holes::Holes;
 use crate::image::checked_size;
 use crate::sprite::SpriteList;
-use crate::{Blend, Block, Color, Image, ImageError, Layer, Reflector, Sprite, Waves};
+use crate::stencil::Stencil;
+use crate::{
+    Blend, Block, Color, Image, ImageError, Layer, Light, Lighting, Reflector, Sprite, Waves,
+};
 
 const MAX_REFLECTION_DEPTH: u8 = 3;
 /// Views that start farther from the origin than this show only the background.
@@ -35,8 +37,8 @@ pub enum Content {
     World,
 }
 
-/// Layers and reflectors, which last, and sprites, blocks and holes, which are given anew each
-/// frame. Clones share the layers' contents.
+/// Layers and reflectors, which last, and sprites, blocks, holes, lights and occluders, which are
+/// given anew each frame. Clones share the layers' contents.
 ///
 /// Things are drawn by rising `z`. At equal `z` the order is layers, sprites, blocks, reflectors,
 /// each in the order added.
@@ -51,11 +53,15 @@ pub struct Scene {
     /// How many reflectors deep a reflector seen in another still reflects: 1 at first, at most 3.
     /// Deeper ones show only their own colour.
     pub reflection_depth: u8,
+    /// How dark it is, and what casts shadows.
+    pub lighting: Lighting,
     layers: Vec<Layer>,
     reflectors: Vec<Reflector>,
     sprites: SpriteList,
     blocks: Vec<Block>,
-    holes: Holes,
+    holes: Stencil,
+    lights: Vec<Light>,
+    occluders: Stencil,
 }
 
 impl Default for Scene {
@@ -76,7 +82,10 @@ impl Scene {
             reflectors: Vec::new(),
             sprites: SpriteList::default(),
             blocks: Vec::new(),
-            holes: Holes::default(),
+            holes: Stencil::default(),
+            lighting: Lighting::default(),
+            lights: Vec::new(),
+            occluders: Stencil::default(),
         }
     }
 
@@ -116,11 +125,13 @@ impl Scene {
         &mut self.reflectors
     }
 
-    /// Removes the sprites, blocks and holes, ready for the next frame's.
+    /// Removes the sprites, blocks, holes, lights and occluders, ready for the next frame's.
     pub fn clear_sprites(&mut self) {
         self.sprites.clear();
         self.blocks.clear();
         self.holes.clear();
+        self.lights.clear();
+        self.occluders.clear();
     }
 
     /// Adds `image` with its top left at `position`, and returns the sprite for you to adjust.
@@ -153,6 +164,23 @@ impl Scene {
     /// As [`hole`](Self::hole), for a whole rectangle.
     pub fn hole_rect(&mut self, rect: Rect) {
         self.holes.add_rect(rect);
+    }
+
+    /// Adds a light, until the sprites are cleared. It shows only where the
+    /// [`lighting`](Self::lighting) is dark.
+    #[inline]
+    pub fn light(&mut self, light: Light) -> &mut Light {
+        self.lights.push_mut(light)
+    }
+
+    /// Has a mask cast shadows, until the sprites are cleared: for what moves.
+    pub fn occlude(&mut self, shape: Placed<'_>) {
+        self.occluders.add(shape);
+    }
+
+    /// As [`occlude`](Self::occlude), for a whole rectangle.
+    pub fn occlude_rect(&mut self, rect: Rect) {
+        self.occluders.add_rect(rect);
     }
 
     /// The visible tile layers in `rect` as a level editor exports them: rows of straight RGBA on

@@ -3,6 +3,7 @@
 use pixelpond_geom::{Rect, Vector};
 
 use super::{Content, REACH, Scene, reflection};
+use crate::Blend;
 use crate::area::Edges;
 
 const EVERYWHERE: Rect = Rect::new(-2 * REACH, -2 * REACH, i32::MAX, i32::MAX);
@@ -24,17 +25,56 @@ pub(crate) struct Entry {
     pub(super) reflects: bool,
 }
 
+/// Where a thing stands to the light, which must not fall on a reflection a second time.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    /// Behind every reflector.
+    Behind,
+    /// There too, but it adds light of its own.
+    Shining,
+    InFront,
+}
+
+impl Entry {
+    #[inline]
+    pub(super) fn blend(&self, scene: &Scene) -> Blend {
+        match self.item {
+            Item::Layer(index) => scene.layers[index as usize].blend,
+            Item::Sprite(index) => scene.sprites.all()[index as usize].blend,
+            Item::Block(index) => scene.blocks[index as usize].blend,
+            Item::Reflector(_) => Blend::Normal,
+        }
+    }
+
+    #[inline]
+    fn tier(&self, scene: &Scene, first_reflector: i32) -> Tier {
+        match self.item {
+            _ if self.z > first_reflector => Tier::InFront,
+            Item::Reflector(_) => Tier::InFront,
+            Item::Sprite(_) | Item::Block(_) if self.blend(scene) == Blend::Add => Tier::Shining,
+            _ => Tier::Behind,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Order {
     pub entries: Vec<Entry>,
     /// Where the reflectors are among the entries.
     pub reflectors: Vec<usize>,
+    /// All of the world that may show.
+    pub seen: Rect,
+    /// In the dark, how many of the first entries are lit together. Each of the others is lit as it
+    /// is drawn.
+    pub lit_together: usize,
 }
 
 impl Order {
     /// Lists what may show in `view`, directly or through reflectors.
     pub fn update(&mut self, scene: &Scene, content: Content, view: Rect) {
-        let (wanted, entries) = (Edges::of(seen_from(scene, view)), &mut self.entries);
+        self.seen = seen_from(scene, view);
+        let (wanted, entries) =
+            (Edges::of(self.seen.grown(reflection::FOAM_MARGIN, 0)), &mut self.entries);
         let (sprites, Scene { layers, blocks, reflectors, .. }) = (scene.sprites.all(), scene);
         // Room for everything, so that nothing allocates by coming into view.
         entries.clear();
@@ -65,7 +105,14 @@ impl Order {
             add(Item::Reflector(index), it.z, it.reach(), it.reflects, false);
         }
         // The keys are unique, and the stable sort would allocate.
-        entries.sort_unstable_by_key(|entry| (entry.z, entry.item));
+        if scene.lighting.is_on() {
+            let first_reflector = reflectors.iter().map(|it| it.z).min().unwrap_or(i32::MAX);
+            let tier = |entry: &Entry| entry.tier(scene, first_reflector);
+            entries.sort_unstable_by_key(|entry| (tier(entry), entry.z, entry.item));
+            self.lit_together = entries.partition_point(|entry| tier(entry) == Tier::Behind);
+        } else {
+            entries.sort_unstable_by_key(|entry| (entry.z, entry.item));
+        }
         let is_reflector = |place: &usize| matches!(entries[*place].item, Item::Reflector(_));
         self.reflectors.extend((0..entries.len()).filter(is_reflector));
     }

@@ -11,9 +11,10 @@ use super::order::{Entry, Item, Order};
 use super::{Content, Scene, in_reach, reflection};
 use crate::area::{Edges, pieces};
 use crate::bits::{bits_where, set_bits};
-use crate::canvas::{Blender, Canvas, GATHER_PIXELS, Paint};
+use crate::canvas::{Blender, Canvas, GATHER_PIXELS, Illumination, Paint};
 use crate::kernel::{Kernel, Pixel};
-use crate::{Color, Reflector};
+use crate::light::{Lamps, LightMap, Setting};
+use crate::{Blend, Color, Reflector};
 
 /// A band of this many pixels fits a second-level cache, with room for the pictures drawn on it.
 const BAND_PIXELS: u64 = 128 * 1024;
@@ -25,12 +26,22 @@ pub(crate) struct Scratch {
     order: Order,
     behind_holes: Vec<Pixel>,
     blocks: Vec<Vec<Pixel>>,
+    lamps: Lamps,
+    /// The view's, and then the spare ones.
+    light_maps: Vec<LightMap>,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
         let gather = vec![[0; 4]; GATHER_PIXELS];
-        Self { gather, order: Order::default(), behind_holes: Vec::new(), blocks: Vec::new() }
+        Self {
+            gather,
+            order: Order::default(),
+            behind_holes: Vec::new(),
+            blocks: Vec::new(),
+            lamps: Lamps::default(),
+            light_maps: Vec::new(),
+        }
     }
 }
 
@@ -39,6 +50,16 @@ pub(crate) struct Spare<'a> {
     pub behind_holes: &'a mut Vec<Pixel>,
     /// Buffers of `reflection::BLOCK_PIXELS`: one for each depth still to come, and two to turn in.
     pub blocks: &'a mut [Vec<Pixel>],
+    /// For what lies outside the view: one for this depth, and one for each still to come.
+    pub light_maps: &'a mut [LightMap],
+}
+
+/// The light of a pass in the dark.
+#[derive(Clone, Copy)]
+pub(crate) struct Shine<'a> {
+    pub lamps: &'a Lamps,
+    light: Illumination<'a>,
+    lit_together: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +68,7 @@ pub(crate) struct Pass<'a> {
     pub entries: &'a [Entry],
     reflectors: &'a [usize],
     pub kernel: Kernel,
+    pub shine: Option<Shine<'a>>,
     /// The centre of the real view, which places the parallax layers in reflections too.
     pub center: Point,
     /// The entry of the reflector for which this pass draws.
@@ -62,9 +84,9 @@ impl<'a> Pass<'a> {
         view: Rect,
         scratch: &'a mut Scratch,
     ) -> (Self, Spare<'a>, &'a mut [Pixel]) {
-        let Scratch { gather, order, behind_holes, blocks } = scratch;
+        let Scratch { gather, order, behind_holes, blocks, lamps, light_maps } = scratch;
         order.update(scene, content, view);
-        let Order { entries, reflectors } = order;
+        let Order { entries, reflectors, seen, lit_together } = order;
         // Made now, not when water or a hole first scrolls into view, so later frames never allocate.
         behind_holes.clear();
         behind_holes.reserve(scene.holes.most_saved());
@@ -72,16 +94,36 @@ impl<'a> Pass<'a> {
         let count =
             if scene.reflectors.is_empty() { 0 } else { depth + 1 + reflection::TURNING_BLOCKS };
         blocks.resize_with(count.max(blocks.len()), || vec![[0; 4]; reflection::BLOCK_PIXELS]);
+        let (kernel, is_dark) = (Kernel::current(), scene.lighting.is_on());
+        light_maps.resize_with(if is_dark { depth + 2 } else { 0 }, LightMap::default);
+        let (shine, light_maps) = match &mut light_maps[..] {
+            [] => (None, &mut [][..]),
+            [own, spare @ ..] => {
+                spare.iter_mut().for_each(|map| map.reserve(reflection::BLOCK_PIXELS));
+                let Scene { lighting, occluders, tick, .. } = scene;
+                let setting = Setting {
+                    lighting,
+                    occluders,
+                    tick: *tick,
+                    has_water: !scene.reflectors.is_empty(),
+                };
+                lamps.update(if in_reach(view) { &scene.lights } else { &[] }, setting, *seen);
+                // A window's planes reach a little past the view, and so do ripples.
+                let light = own.fill(view.grown(2, 2), scene.lighting.ambient, lamps, kernel);
+                (Some(Shine { lamps, light, lit_together: *lit_together }), spare)
+            }
+        };
         let pass = Self {
+            shine,
             scene,
             entries,
             reflectors,
-            kernel: Kernel::current(),
+            kernel,
             center: view.center(),
             seen_in: None,
             holds_all_behind: false,
         };
-        (pass, Spare { behind_holes, blocks: &mut blocks[..count] }, gather)
+        (pass, Spare { behind_holes, blocks: &mut blocks[..count], light_maps }, gather)
     }
 
     pub fn canvas<'b>(
@@ -102,6 +144,19 @@ impl<'a> Pass<'a> {
             && !behind.iter().any(|entry| differs(entry) && entry.edges.overlaps(area))
     }
 
+    /// Draws the sprites that are behind the reflector and hide what is behind them, unlit.
+    pub fn draw_bodies(&self, canvas: &mut Canvas<'_>) {
+        let area = Edges::of(canvas.clip);
+        for entry in &self.entries[..self.seen_in.unwrap_or(0)] {
+            if entry.edges.overlaps(area)
+                && matches!(entry.item, Item::Sprite(_))
+                && entry.blend(self.scene) == Blend::Normal
+            {
+                self.draw_item(entry.item, canvas, &mut Vec::new());
+            }
+        }
+    }
+
     /// The entries in front of the reflector.
     pub fn in_front(&self) -> Range<usize> {
         self.seen_in.map_or(0, |own| own + 1)..self.entries.len()
@@ -112,7 +167,7 @@ impl<'a> Pass<'a> {
     pub fn draw(
         &self,
         entries: Range<usize>,
-        mut under: Option<Color>,
+        under: Option<Color>,
         canvas: &mut Canvas<'_>,
         spare: &mut Spare<'_>,
     ) {
@@ -120,18 +175,57 @@ impl<'a> Pass<'a> {
             return;
         }
         let holds_all_behind = entries.start == 0 && under.is_some();
-        let mut rest = if in_reach(canvas.clip) { entries } else { 0..0 };
+        let entries = if in_reach(canvas.clip) { entries } else { 0..0 };
+        let Some(mut shine) = self.shine else {
+            return Self { holds_all_behind, ..*self }
+                .draw_around_reflectors(entries, under, canvas, spare);
+        };
+        let mut light_maps = &mut *spare.light_maps;
+        if !shine.light.area.contains_rect(canvas.clip) {
+            let Some((own, rest)) = light_maps.split_first_mut() else { return };
+            shine.light =
+                own.fill(canvas.clip, self.scene.lighting.ambient, shine.lamps, self.kernel);
+            light_maps = rest;
+        }
+        let split = shine.lit_together.clamp(entries.start, entries.end);
+        let shade = (holds_all_behind || split > entries.start).then_some(shine.light);
+        self.draw_in_bands(
+            &self.entries[entries.start..split],
+            under,
+            shade,
+            canvas,
+            spare.behind_holes,
+        );
+        let spare =
+            &mut Spare { behind_holes: spare.behind_holes, blocks: spare.blocks, light_maps };
+        let pass = Pass { shine: Some(shine), holds_all_behind, ..*self };
+        pass.draw_around_reflectors(
+            split..entries.end,
+            None,
+            &mut canvas.lit_by(shine.light),
+            spare,
+        );
+    }
+
+    fn draw_around_reflectors(
+        &self,
+        mut rest: Range<usize>,
+        mut under: Option<Color>,
+        canvas: &mut Canvas<'_>,
+        spare: &mut Spare<'_>,
+    ) {
         loop {
             let reflector = self.first_reflector(rest.clone(), canvas.clip);
             let before = rest.start..reflector.map_or(rest.end, |(place, _)| place);
-            self.draw_in_bands(&self.entries[before], under.take(), canvas, spare.behind_holes);
-            let Some((place, reflector)) = reflector else { return };
-            reflection::draw(
-                reflector,
-                &Self { seen_in: Some(place), holds_all_behind, ..*self },
+            self.draw_in_bands(
+                &self.entries[before],
+                under.take(),
+                None,
                 canvas,
-                spare,
+                spare.behind_holes,
             );
+            let Some((place, reflector)) = reflector else { return };
+            reflection::draw(reflector, &Self { seen_in: Some(place), ..*self }, canvas, spare);
             rest.start = place + 1;
         }
     }
@@ -160,6 +254,7 @@ impl<'a> Pass<'a> {
         &self,
         entries: &[Entry],
         under: Option<Color>,
+        shade: Option<Illumination<'_>>,
         canvas: &mut Canvas<'_>,
         behind_holes: &mut Vec<Pixel>,
     ) {
@@ -178,6 +273,7 @@ impl<'a> Pass<'a> {
                     self.draw_item(entry.item, canvas, behind_holes);
                 }
             }
+            shade.into_iter().for_each(|light| canvas.shade(light));
         }
         canvas.clip = clip;
     }

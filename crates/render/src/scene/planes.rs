@@ -11,7 +11,7 @@ use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 use super::order::{Entry, Item};
 use super::{Content, Pass, Scene, Scratch};
 use crate::raster::{Raster, limited};
-use crate::{Blend, Color, View};
+use crate::{Color, View};
 
 /// The last plane takes all that is left, fixed to the world.
 const MOST_PLANES: usize = 16;
@@ -89,7 +89,7 @@ impl Scene {
         let (pass, mut spare, gather) =
             Pass::begin(self, Content::Everything, view.rect(), scratch);
         let mut rest = pass.entries;
-        let mixed = rest.iter().rposition(|entry| blend(entry, self).mixes()).map(|last| last + 1);
+        let mixed = rest.iter().rposition(|entry| entry.blend(self).mixes()).map(|last| last + 1);
         *used = 0;
         while *used == 0 || !rest.is_empty() {
             let run = match (*used + 1, mixed) {
@@ -151,15 +151,6 @@ impl Run {
             count += 1;
         }
         Self { count, drift: shared.unwrap_or_default(), bounds: Some(bounds) }
-    }
-}
-
-fn blend(entry: &Entry, scene: &Scene) -> Blend {
-    match entry.item {
-        Item::Layer(index) => scene.layers[index as usize].blend,
-        Item::Sprite(index) => scene.sprites.all()[index as usize].blend,
-        Item::Block(index) => scene.blocks[index as usize].blend,
-        Item::Reflector(_) => Blend::Normal,
     }
 }
 

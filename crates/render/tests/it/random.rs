@@ -174,3 +174,20 @@ pub fn solid(width: u32, height: u32, color: Color) -> Image {
 
 pub const RED: Color = Color::hex(0xff0000);
 pub const BLUE: Color = Color::hex(0x0000ff);
+
+/// The same, in the dark.
+pub fn lit_scene(rng: &mut Rng) -> Scene {
+    let mut scene = scene(rng);
+    (scene.lighting.ambient, scene.lighting.bands) = (color(rng), pick(rng, &[0, 0, 3]));
+    scene.lighting.ground = Some(std::sync::Arc::new(mask(rng)));
+    scene.occlude(mask(rng).at_point(point(rng)));
+    for index in 0..6 {
+        scene.occlude_rect(rect(rng, 30));
+        let over_water =
+            scene.reflectors().get(index).map(|it| it.rect.position() + Point::new(9, -20));
+        scene
+            .light(Light::new(over_water.unwrap_or(point(rng)), rng.range(0..90), color(rng)))
+            .flicker = rng.fraction();
+    }
+    scene
+}

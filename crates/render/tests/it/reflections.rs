@@ -30,6 +30,15 @@ fn any_view_equals_the_same_rectangle_of_the_whole_picture() {
 }
 
 #[test]
+fn so_it_does_in_the_dark_where_lights_shine_in_from_outside() {
+    for seed in 0..150 {
+        let rng = &mut Rng::new(seed);
+        let scene = random::lit_scene(rng);
+        assert_views_agree(&scene, WORLD, (0..8).map(|_| random::rect(rng, 130)), seed);
+    }
+}
+
+#[test]
 fn a_reflector_larger_than_a_block_has_no_seams() {
     let rng = &mut Rng::new(1);
     let mut scene = Scene::new();
@@ -46,7 +55,7 @@ fn a_reflector_larger_than_a_block_has_no_seams() {
 #[test]
 fn every_vector_path_gives_the_same_bytes() {
     for seed in 0..25 {
-        let scene = random::scene(&mut Rng::new(seed));
+        let scene = [random::scene, random::lit_scene][seed as usize % 2](&mut Rng::new(seed));
         let mut first = None;
         VectorPath::on_each(|path| {
             let frame = drawn(&scene, WORLD);

@@ -193,6 +193,9 @@ impl Stage {
     }
 
     /// Writes on the HUD from a top left corner. Pass `format_args!` to allocate nothing.
+    ///
+    /// All text is in the project's font and the player's [language](Self::language), and `{jump}` in
+    /// it reads as that button's key.
     pub fn hud_text(&mut self, text: impl Display, at: impl Into<Point>) {
         self.hud.text(text, at.into(), plain_style());
     }
@@ -205,6 +208,33 @@ impl Stage {
         style: impl Into<TextStyle>,
     ) {
         self.hud.text(text, at.into(), style.into());
+    }
+
+    /// As [`hud_styled`](Self::hud_styled), in lines of at most `widest` pixels. Gives the room that
+    /// it takes.
+    pub fn hud_wrapped(
+        &mut self,
+        text: impl Display,
+        at: impl Into<Point>,
+        widest: i32,
+        style: impl Into<TextStyle>,
+    ) -> Size {
+        let style = style.into();
+        let scale = style.scale.clamp(1, 1024);
+        let text = self.hud.keep_translated(text, widest / scale);
+        let Size { w, h } = self.hud.font.size(self.hud.kept(text.clone()));
+        self.hud.kept_text(text, at.into(), style);
+        Size::new(w.saturating_mul(scale), h.saturating_mul(scale))
+    }
+
+    /// Draws a picture on the HUD from a top left corner, a pixel of it to one of the HUD's.
+    pub fn hud_image(&mut self, image: &Image, at: impl Into<Point>) {
+        self.hud.sprite(stretched(image, self.hud.on_screen(Rect::at(at.into(), image.size()))));
+    }
+
+    /// Draws a panel on the HUD, as the project's menus and dialogue have.
+    pub fn hud_panel(&mut self, rect: Rect) {
+        self.hud.panel(rect);
     }
 
     /// Text of this colour with a dark rim, which can be read over any level.

@@ -4,7 +4,8 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use pixelpond_geom::{Point, Rect, Size};
-use pixelpond_render::{Color, Frame, Sprite, TextStyle, View, text_size};
+use pixelpond_level::{Interface, Language, Level};
+use pixelpond_render::{Color, Font, Frame, Sprite, TextStyle, View};
 
 use crate::Button;
 use crate::palette::{CREAM, INK};
@@ -19,6 +20,7 @@ const WIDEST_BUBBLE: i32 = 190;
 enum Mark {
     Text(Range<usize>, Point, TextStyle),
     Fill(Rect, Color),
+    Panel(Rect),
     Sprite(Sprite),
 }
 
@@ -36,8 +38,13 @@ pub(super) struct Hud {
     labels: Vec<Label>,
     /// All the texts of this frame, end to end.
     words: String,
-    /// A bubble's text before it is wrapped.
+    /// A text as it was given, and then with its keys named.
+    written: String,
     draft: String,
+    pub font: Font,
+    pub language: Language,
+    /// With its panel at the HUD's scale.
+    interface: Interface,
     /// Each button's name, and what the player presses for it.
     pub key_names: Vec<(String, String)>,
     /// Screen pixels to one of the HUD's.
@@ -45,14 +52,25 @@ pub(super) struct Hud {
 }
 
 impl Hud {
-    pub fn new(view: Size) -> Self {
+    pub fn new(level: &Level) -> Self {
+        let (settings, scale) =
+            (level.settings(), ((level.view_size().h + PLAIN_HEIGHT / 3) / PLAIN_HEIGHT).max(1));
+        let mut interface = settings.interface.clone();
+        interface.panel = interface.panel.and_then(|(image, border)| {
+            let Size { w, h } = image.size();
+            Some((image.resized((w * scale) as u32, (h * scale) as u32).ok()?, border * scale))
+        });
         Self {
+            font: settings.font.clone(),
+            language: settings.language(""),
+            interface,
+            written: String::with_capacity(1024),
             marks: Vec::with_capacity(32),
             labels: Vec::with_capacity(8),
             words: String::with_capacity(1024),
             draft: String::with_capacity(1024),
             key_names: Vec::new(),
-            scale: ((view.h + PLAIN_HEIGHT / 3) / PLAIN_HEIGHT).max(1),
+            scale,
         }
     }
 
@@ -62,10 +80,20 @@ impl Hud {
         self.words.clear();
     }
 
+    /// Drafts `text` in the player's language.
+    fn translate(&mut self, text: impl Display) {
+        let (mut written, language) = (std::mem::take(&mut self.written), self.language.clone());
+        written.clear();
+        // Only a broken `Display` can fail, and what it wrote so far is all there is to show.
+        let _ = write!(written, "{text}");
+        self.name_keys(language.translate(&written));
+        self.written = written;
+    }
+
     fn keep(&mut self, text: impl Display) -> Range<usize> {
         let start = self.words.len();
-        // Only a broken `Display` can fail, and what it wrote so far is all there is to show.
-        let _ = write!(self.words, "{text}");
+        self.translate(text);
+        self.words.push_str(&self.draft);
         start..self.words.len()
     }
 
@@ -81,6 +109,10 @@ impl Hud {
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
         self.marks.push(Mark::Fill(self.on_screen(rect), color));
+    }
+
+    pub fn panel(&mut self, rect: Rect) {
+        self.marks.push(Mark::Panel(self.on_screen(rect)));
     }
 
     pub fn on_screen(&self, rect: Rect) -> Rect {
@@ -99,7 +131,7 @@ impl Hud {
 
     pub fn bubble(&mut self, text: &str, at: Point, view: Size) {
         let widest = WIDEST_BUBBLE.min(view.w / self.scale - 4 * PADDING);
-        let text = self.keep_wrapped(text, widest);
+        let text = self.keep_translated(text, widest);
         if !text.is_empty() {
             self.labels.push(Label { text, at, bubble: true });
         }
@@ -107,12 +139,19 @@ impl Hud {
 
     /// Keeps `text` with its buttons named and its lines broken, and says where in the words it is.
     pub fn keep_wrapped(&mut self, text: &str, widest: i32) -> Range<usize> {
-        let start = self.words.len();
         self.name_keys(text);
-        for (index, paragraph) in self.draft.trim().lines().enumerate() {
-            self.words.extend((index > 0).then_some('\n'));
-            wrap(paragraph, widest, &mut self.words);
-        }
+        self.wrap_draft(widest)
+    }
+
+    /// The same, in the player's language.
+    pub fn keep_translated(&mut self, text: impl Display, widest: i32) -> Range<usize> {
+        self.translate(text);
+        self.wrap_draft(widest)
+    }
+
+    fn wrap_draft(&mut self, widest: i32) -> Range<usize> {
+        let start = self.words.len();
+        self.font.wrap(self.draft.trim(), widest, &mut self.words);
         start..self.words.len()
     }
 
@@ -129,7 +168,7 @@ impl Hud {
             let given = self.key_names.iter().map(|(button, key)| (button.as_str(), key.as_str()));
             let plain = Button::STANDARD.iter().map(|button| (button.name(), button.name()));
             match given.chain(plain).find(|(button, _)| button.eq_ignore_ascii_case(name)) {
-                Some((_, key)) => self.draft.extend([before, key]),
+                Some((_, key)) => self.draft.extend([before, self.language.translate(key)]),
                 None => self.draft.extend([before, "{", name, "}"]),
             }
             text = after;
@@ -140,22 +179,31 @@ impl Hud {
     pub fn paint_labels(&self, view: View, frame: &mut Frame) {
         for label in &self.labels {
             let (text, at) = (&self.words[label.text.clone()], view.world_to_screen(label.at));
-            let size = text_size(text);
+            let size = self.font.size(text);
             let size =
                 Size::new(size.w.saturating_mul(self.scale), size.h.saturating_mul(self.scale));
             let style = TextStyle { scale: self.scale, centered: true, ..plain_style() };
             if !label.bubble {
-                frame.text(text, at - Point::new(0, size.h), style);
+                frame.text_in(&self.font, text, at - Point::new(0, size.h), style);
             } else if view.rect().contains(label.at) {
                 let corner = self.paint_bubble(size, at, frame);
-                frame.text(text, corner, TextStyle { outline: Color::CLEAR, ..style });
+                frame.text_in(
+                    &self.font,
+                    text,
+                    corner,
+                    TextStyle { color: self.interface.colors.text, outline: Color::CLEAR, ..style },
+                );
             }
         }
     }
 
     /// Paints a bubble for text of `size`, and returns the middle of the text's top edge.
     fn paint_bubble(&self, size: Size, tip: Point, frame: &mut Frame) -> Point {
-        let (dot, padding, color) = (self.scale, PADDING * self.scale, INK.with_alpha(225));
+        let (dot, padding, color) = (
+            self.scale,
+            PADDING * self.scale,
+            self.interface.colors.panel.tinted(Color::WHITE.with_alpha(235)),
+        );
         let wanted =
             Rect::standing_on(tip - Point::new(0, 7 * dot), size).grown(padding, padding - dot);
         let x = wanted.x.min(frame.size().w - padding - wanted.w).max(padding);
@@ -176,8 +224,11 @@ impl Hud {
     pub fn paint_marks(&self, tick: u64, frame: &mut Frame) {
         for mark in &self.marks {
             match mark {
-                Mark::Text(text, at, style) => frame.text(&self.words[text.clone()], *at, *style),
+                Mark::Text(text, at, style) => {
+                    frame.text_in(&self.font, &self.words[text.clone()], *at, *style)
+                }
                 Mark::Fill(rect, color) => frame.fill(*rect, *color),
+                Mark::Panel(rect) => self.interface.paint_panel(*rect, self.scale, frame),
                 Mark::Sprite(sprite) => frame.sprite(sprite, tick),
             }
         }
@@ -187,26 +238,4 @@ impl Hud {
 /// Pale with a dark rim, which can be read over any level.
 pub(super) fn plain_style() -> TextStyle {
     TextStyle { outline: INK, ..CREAM.into() }
-}
-
-/// Adds `paragraph` to `lines`, broken between words, and within a word that is wider than a line.
-fn wrap(paragraph: &str, widest: i32, lines: &mut String) {
-    let width_of = |text: &str| text_size(text).w + 1;
-    let mut used = 0;
-    for word in paragraph.split_whitespace() {
-        if used > 0 {
-            let fits = used + width_of(" ") + width_of(word) <= widest;
-            lines.push(if fits { ' ' } else { '\n' });
-            used = if fits { used + width_of(" ") } else { 0 };
-        }
-        for letter in word.chars() {
-            let width = width_of(letter.encode_utf8(&mut [0; 4]));
-            if used > 0 && used + width > widest {
-                lines.push('\n');
-                used = 0;
-            }
-            lines.push(letter);
-            used += width;
-        }
-    }
 }

@@ -9,13 +9,14 @@ mod effects;
 mod follow;
 mod hud;
 mod interpolation;
+mod lights;
 mod look;
 mod panels;
 mod registry;
 mod silhouettes;
 
 use pixelpond_geom::{Fixed, Rect, Size};
-use pixelpond_level::Level;
+use pixelpond_level::{Language, Level};
 use pixelpond_physics::Terrain;
 use pixelpond_render::{
     Blend, Camera, Color, Content, Frame, Image, Particles, Planes, Scene, View, Waves,
@@ -26,13 +27,14 @@ use self::draw_list::HeroAnimation;
 use self::follow::Follower;
 use self::hud::Hud;
 use self::interpolation::{Interpolation, Subject};
+use self::lights::Lights;
 pub use self::look::{Fit, Look};
 use self::registry::Registry;
 use self::silhouettes::Silhouettes;
 use crate::{Status, palette};
 
 /// How much of a thing in water shows through the reflection.
-const SUNKEN: Color = Color::WHITE.with_alpha(130);
+const SUNKEN: Color = Color::WHITE.with_alpha(200);
 
 /// A level's scene with a camera, particles and a HUD, for any [`Rules`](crate::Rules) to draw into.
 ///
@@ -72,6 +74,7 @@ pub struct Stage {
     hero: HeroAnimation,
     registry: Registry,
     hud: Hud,
+    lights: Lights,
     interpolation: Interpolation,
     silhouettes: Silhouettes,
     /// Which of this frame's sprites the camera follows.
@@ -86,6 +89,7 @@ impl Stage {
         if scene.background == Color::CLEAR {
             scene.background = palette::NAVY;
         }
+        scene.lighting = level.lighting(level.terrain());
         let mut follower = Follower::new(level);
         follower.camera.snap(level.spawn());
         Self {
@@ -97,7 +101,8 @@ impl Stage {
             particles: Particles::default(),
             hero: HeroAnimation::default(),
             registry: Registry::new(level),
-            hud: Hud::new(level.view_size()),
+            hud: Hud::new(level),
+            lights: Lights::new(level),
             interpolation: Interpolation::default(),
             silhouettes: Silhouettes::default(),
             followed: Vec::with_capacity(8),
@@ -106,11 +111,12 @@ impl Stage {
         }
     }
 
-    /// Shows an edited `level` in place of the old one. The clock and the buttons' names stay, and
+    /// Shows an edited `level` in place of the old one. The clock, the language and the buttons' names stay, and
     /// so does the camera unless the view's size has changed.
     pub fn reload(&mut self, level: &Level) {
         let old = std::mem::replace(self, Self::new(level));
         (self.scene.tick, self.hero) = (old.scene.tick, old.hero);
+        self.set_language(old.hud.language.code());
         self.hud.key_names = old.hud.key_names;
         self.follower.take_over(old.follower);
     }
@@ -120,6 +126,16 @@ impl Stage {
     pub fn set_key_names(&mut self, names: &[(impl AsRef<str>, impl AsRef<str>)]) {
         let owned = names.iter().map(|(button, key)| (button.as_ref().into(), key.as_ref().into()));
         self.hud.key_names = owned.collect();
+    }
+
+    /// Has text shown in the project's language of this code, or else in its default one.
+    pub fn set_language(&mut self, code: &str) {
+        self.hud.language = self.level.settings().language(code);
+    }
+
+    /// What labels, bubbles and the HUD are translated into.
+    pub fn language(&self) -> &Language {
+        &self.hud.language
     }
 
     pub(crate) fn has_key_names(&self) -> bool {
@@ -140,6 +156,7 @@ impl Stage {
 
     fn set_clock(&mut self, status: &Status, tick: u64) {
         (self.scene.tick, self.scene.waves) = (tick, Waves::default());
+        self.ease_darkness(status, u8::MAX);
         self.hero.restart(status, tick);
         self.particles.clear();
         self.interpolation.forget();
@@ -149,6 +166,7 @@ impl Stage {
         self.scene.tick += 1;
         self.hero.note(status, self.scene.tick);
         self.follower.follow(status);
+        self.ease_darkness(status, lights::EASING);
         self.particles.step();
     }
 
@@ -229,6 +247,7 @@ impl Stage {
             self.fit_sky(shown);
         }
         self.hud.clear();
+        self.lights.begin_frame();
         self.followed.clear();
         self.interpolation.begin_frame();
     }

@@ -2,6 +2,8 @@
 
 mod camera;
 mod dressing;
+mod interface;
+mod lights;
 mod pictures;
 mod sprites;
 mod window;
@@ -24,6 +26,16 @@ struct Show<R> {
 impl Show<Platformer> {
     fn of(text: &str) -> Self {
         let level = Level::from_text(text).unwrap();
+        Self::new(Platformer::start(&level), &level)
+    }
+}
+
+impl Show<Platformer> {
+    /// A text level in a project of format 2.
+    fn in_project(settings: &str, text: &str) -> Self {
+        let files =
+            Memory::new().with("pixelpond.toml", format!("format = 2\n{settings}").into_bytes());
+        let level = load(&files.with("a.txt", text.as_bytes().to_vec()), "a.txt");
         Self::new(Platformer::start(&level), &level)
     }
 }

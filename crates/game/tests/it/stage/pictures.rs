@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use pixelpond_level::Pixels;
+use pixelpond_game::{Button, Controls, Platformer, Rules};
+use pixelpond_level::{Memory, Pixels};
 use pixelpond_render::Frame;
 
-use super::{Show, png};
+use super::{Show, load, png};
 
 fn assert_pinned(name: &str, frame: &Frame) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
@@ -53,4 +54,43 @@ fn a_screen_with_its_sky_and_hud() {
         "####################",
     ];
     assert_pinned("screen", &Show::of(&rows.join("\n")).screen());
+}
+
+fn cave(font: Option<Vec<u8>>) -> Show<Platformer> {
+    let settings = font.iter().map(|_| "font = 'font.ttf'\n").collect::<String>()
+        + include_str!("../../pictures/cave/pixelpond.toml");
+    let files = Memory::new()
+        .with("pixelpond.toml", settings.into_bytes())
+        .with("font.ttf", font.unwrap_or_default());
+    let level =
+        load(&files.with("cave.txt", include_bytes!("../../pictures/cave/cave.txt")), "cave.txt");
+    let mut show = Show::new(Platformer::start(&level), &level);
+    show.play(40, Controls::NONE);
+    show
+}
+
+fn talk(mut show: Show<Platformer>, language: &str) {
+    show.stage.set_language(language);
+    assert_pinned(
+        &format!("talk-{language}"),
+        &show.play(1, Button::UP).play(60, Controls::NONE).screen(),
+    );
+}
+
+#[test]
+fn a_lit_cave_with_a_pool() {
+    assert_pinned("cave", &cave(None).play(14, Button::LEFT).play(60, Controls::NONE).screen());
+}
+
+#[test]
+fn a_talk_in_french_and_in_russian() {
+    ["fr", "ru"].into_iter().for_each(|language| talk(cave(None), language));
+}
+
+/// The letters are those of Misaki Gothic, a free font by Num Kadoma.
+#[test]
+fn a_talk_in_japanese() {
+    let font =
+        pixelpond_testkit::packaged_font("fonts-misaki", "truetype/misaki/misaki_gothic_2nd.ttf");
+    font.into_iter().for_each(|font| talk(cave(Some(font)), "ja"));
 }

@@ -149,7 +149,7 @@ fn what_a_boss_drops_waits_until_it_is_taken() {
     let mut play = project.play();
     let boss = play.game.rules().actors().find(|it| it.is("Boss")).unwrap().id();
     for victim in [Target::Actor(boss), Target::Hero] {
-        play.game.rules_mut().hurt(victim, 1, (0, 0).into());
+        play.game.rules_mut().hurt(victim, 1, (0, 0));
     }
     let mut again = continued(play.hold(60, "none").walk_to(120), &project, "a.tmx");
     assert_eq!((play.game.rules().health(), again.game.rules().health()), (2, 3));

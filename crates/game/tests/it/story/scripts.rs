@@ -351,7 +351,7 @@ fn slips_in_names_are_told_before_play() {
         let level = Project::new("", &thing("exit", 50, &[(name, "1")])).load("a.tmx");
         assert!(level.warnings()[0].contains(fix), "{:?}", level.warnings());
     }
-    for body in [r#"open(find("Barz"));"#, "if this.angry {}", "this.count += 1;"] {
+    for body in [r#"open(find("Barz"));"#, "if this.angry { win(); }", "this.count += 1;"] {
         let error = Project::new("", &thing("", 50, &[("on_touch", body)]))
             .play()
             .try_hold(60, "right")

@@ -1,6 +1,6 @@
 //! `info`: how a level was understood.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -41,7 +41,11 @@ impl Arguments {
         let level = self.target.load(assets, Purpose::Describe)?;
         self.target.vet::<R>(assets, &level)?;
         let game = R::start(&level);
-        let of_rules = game.rule_warnings().into_iter().map(|warning| warning.to_warning());
+        let of_rules = game
+            .rule_warnings()
+            .into_iter()
+            .chain(level.missing_glyphs(&mut BTreeSet::new()))
+            .map(|warning| warning.to_warning());
         let warnings: Vec<_> = level.warnings().iter().cloned().chain(of_rules).collect();
         warnings.iter().for_each(warn);
         let start = game.status().body.center();

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use crate::game::{Button, Controls, Rules};
 use crate::geom::{Point, Rect};
-use crate::level::Level;
+use crate::level::{Language, Level};
 use crate::play::bindings::{Bindings, Device};
 use crate::play::run::Moment;
-use crate::play::ui::{self, CREAM, GOLD, INK, KEY_HEIGHT, MIST, PEACH, Sheet, Time};
+use crate::play::ui::{self, CREAM, INK, MIST, Sheet, Time};
 use crate::render::{Color, TextStyle};
 
 const NAME_TICKS: i32 = 170;
@@ -63,7 +63,13 @@ impl Hud {
     }
 
     /// Chooses the hints: one for each button of this level that has not been used before it.
-    pub fn set_hints<R: Rules>(&mut self, level: &Level, bindings: &Bindings, device: Device) {
+    pub fn set_hints<R: Rules>(
+        &mut self,
+        level: &Level,
+        bindings: &Bindings,
+        device: Device,
+        language: &Language,
+    ) {
         (self.hinted, self.hints) = (0, Vec::new());
         let known = Controls::from_bits(self.known_at_start);
         for button in relevant_buttons::<R>(level, bindings).filter(|&button| !known.holds(button))
@@ -72,6 +78,7 @@ impl Hud {
             self.hinted |= Controls::from(button).to_bits();
             let runs = matches!(button, Button::LEFT | Button::RIGHT);
             let meaning = if runs { "move".to_owned() } else { button.name().replace('_', " ") };
+            let [key, meaning] = [key, meaning].map(|it| language.translate(&it).to_owned());
             match self.hints.last_mut() {
                 Some((keys, last)) if *last == meaning => keys.push(key),
                 _ => self.hints.push((vec![key], meaning)),
@@ -89,38 +96,53 @@ impl Hud {
         }
     }
 
-    pub fn draw<R: Rules>(&mut self, now: &Moment<R>, sheet: &mut Sheet) {
-        let right = sheet.size().w - 7;
+    pub fn draw<R: Rules>(&mut self, now: &Moment<R>, language: &Language, sheet: &mut Sheet) {
+        let (interface, mut right) = (&now.game.level().settings().interface, sheet.size().w - 7);
         self.text.clear();
-        let _ = write!(self.text, "{}", Time(now.time()));
+        if interface.timer {
+            let _ = write!(self.text, "{}", Time(now.time()));
+        }
         if now.is_won() {
-            self.text.push_str(if self.is_record { "  ★ new best" } else { "" });
-            let y = BANNER_TOP - off_screen(now.ticks_since_win.min(100) as i32, 70);
-            return banner("Level complete", &self.text, y, sheet);
+            self.text.extend(
+                ["  ★ ", language.translate("New best")]
+                    .into_iter()
+                    .filter(|_| self.is_record && interface.timer),
+            );
+            if interface.banners {
+                let y = BANNER_TOP - off_screen(now.ticks_since_win.min(100) as i32, 90);
+                banner(language.translate("Level complete"), &self.text, y, sheet);
+            }
+            return;
         }
         // Hundredths would only flicker.
-        self.text.pop();
-        sheet.text_ending_at(&self.text, right, 8, ui::rimmed(CREAM));
-        let right = right - ui::width(&self.text) - 9;
-        self.text.clear();
-        let _ = write!(self.text, "{}", now.deaths);
-        sheet.text_ending_at(&self.text, right, 8, ui::rimmed(MIST));
-        draw_skull(Point::new(right - ui::width(&self.text) - 11, 8), sheet);
+        if self.text.pop().is_some() {
+            sheet.text_ending_at(&self.text, right, 8, ui::rimmed(CREAM));
+            right -= sheet.width(&self.text) + 9;
+        }
+        if interface.deaths {
+            self.text.clear();
+            let _ = write!(self.text, "{}", now.deaths);
+            sheet.text_ending_at(&self.text, right, 8, ui::rimmed(MIST));
+            draw_skull(
+                Point::new(right - sheet.width(&self.text) - 11, sheet.font.ascent() + 1),
+                sheet,
+            );
+        }
 
         if now.game.status().is_waiting {
             (self.age, self.hints_until) = (self.age.max(NAME_TICKS), 0);
         }
-        if self.age < NAME_TICKS {
+        if interface.banners && self.age < NAME_TICKS {
             banner(
-                &self.name,
+                language.translate(&self.name),
                 "",
-                BANNER_TOP - off_screen(self.age.min(NAME_TICKS - self.age), 60),
+                BANNER_TOP - off_screen(self.age.min(NAME_TICKS - self.age), 70),
                 sheet,
             );
         }
-        if self.age < self.hints_until && !self.hints.is_empty() {
+        if interface.hints && self.age < self.hints_until && !self.hints.is_empty() {
             let shown = (self.age - SLIDE_TICKS).min(self.hints_until - self.age);
-            draw_hints(&self.hints, off_screen(shown, 24), sheet);
+            draw_hints(&self.hints, off_screen(shown, sheet.key_height() + 11), sheet);
         }
     }
 }
@@ -133,18 +155,25 @@ fn off_screen(ticks: i32, distance: i32) -> i32 {
 /// Large words on a band that fades at its ends, with `small` ones under them if there are any.
 fn banner(words: &str, small: &str, y: i32, sheet: &mut Sheet) {
     let middle = sheet.size().w / 2;
-    let scale = if ui::width(words) < middle - 10 { 2 } else { 1 };
-    let height = 9 * scale + 8 + if small.is_empty() { 0 } else { 11 };
-    let half = ui::width(words) * scale / 2 + 56;
+    let scale = if sheet.width(words) < middle - 10 { 2 } else { 1 };
+    let (colors, letters) = (sheet.colors, sheet.font.size("A").h * scale);
+    let height = letters + 8 + if small.is_empty() { 0 } else { sheet.font.line_height() };
+    let half = (sheet.width(words) * scale).max(sheet.width(small)) / 2 + 56;
     for x in -half..half {
         let strength = (half - x.abs()).min(48);
-        sheet.fill(Rect::new(middle + x, y, 1, height), INK.with_alpha((strength * 7 / 2) as u8));
+        sheet.fill(
+            Rect::new(middle + x, y, 1, height),
+            colors.panel.with_alpha((strength * 4) as u8),
+        );
         for edge in [y - 1, y + height] {
-            sheet.fill(Rect::new(middle + x, edge, 1, 1), PEACH.with_alpha((strength * 4) as u8));
+            sheet.fill(
+                Rect::new(middle + x, edge, 1, 1),
+                colors.accent.with_alpha((strength * 4) as u8),
+            );
         }
     }
-    sheet.text(words, (middle, y + 5), TextStyle { scale, ..ui::centered(CREAM) });
-    sheet.text(small, (middle, y + 9 * scale + 8), ui::centered(GOLD));
+    sheet.text(words, (middle, y + 5), TextStyle { scale, ..ui::centered(colors.text) });
+    sheet.text(small, (middle, y + letters + 8), ui::centered(colors.accent));
 }
 
 fn draw_skull(corner: Point, sheet: &mut Sheet) {
@@ -161,21 +190,21 @@ fn draw_skull(corner: Point, sheet: &mut Sheet) {
 /// As many hints as fit a strip at the bottom of the screen, `sunk` pixels below its place.
 pub fn draw_hints(hints: &[Hint], sunk: i32, sheet: &mut Sheet) {
     let size = sheet.size();
-    let width = |(keys, meaning): &Hint| {
-        keys.iter().map(|key| ui::keycap_width(key)).sum::<i32>() + ui::width(meaning) + 11
+    let width = |(keys, meaning): &Hint, sheet: &Sheet| {
+        keys.iter().map(|key| sheet.keycap_width(key)).sum::<i32>() + sheet.width(meaning) + 11
     };
-    let total = |count: usize| hints[..count].iter().map(width).sum::<i32>();
+    let total = |count: usize| hints[..count].iter().map(|hint| width(hint, sheet)).sum::<i32>();
     let count = (0..=hints.len()).rev().find(|&count| total(count) <= size.w).unwrap_or(0);
     let strip = Rect::new(
         (size.w - total(count)) / 2,
-        size.h - KEY_HEIGHT - 7 + sunk,
+        size.h - sheet.key_height() - 7 + sunk,
         total(count) - 1,
-        KEY_HEIGHT + 4,
+        sheet.key_height() + 4,
     );
-    sheet.pill(strip, INK.with_alpha(170));
+    sheet.pill(strip, sheet.colors.panel.with_alpha(190));
     hints[..count].iter().fold(strip.x + 3, |x, hint @ (keys, meaning)| {
         let after = keys.iter().fold(x, |x, key| sheet.keycap(key, Point::new(x, strip.y + 2)));
-        sheet.text(meaning, (after + 2, strip.y + 5), CREAM);
-        x + width(hint)
+        sheet.text(meaning, (after + 2, strip.y + 5), sheet.colors.text);
+        x + width(hint, sheet)
     });
 }

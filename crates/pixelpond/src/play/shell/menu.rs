@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use crate::geom::{Point, Rect};
+use crate::level::{Colors, Interface, Language};
 use crate::platform::{Control, Input, Key, MouseButton, PadButton};
 use crate::play::bindings::{Device, label};
-use crate::play::ui::{self, CREAM, DUSK, GOLD, INK, LILAC, MIST, SLATE, Sheet};
-use crate::render::{LINE_HEIGHT, TextStyle};
+use crate::play::ui::{self, INK, Sheet};
+use crate::render::TextStyle;
 
-const ROW_HEIGHT: i32 = 13;
 const FIRST_REPEAT: Duration = Duration::from_millis(380);
 const NEXT_REPEAT: Duration = Duration::from_millis(90);
 /// Text too long for the screen moves up by a line this often.
@@ -41,7 +41,7 @@ pub struct Contents<A> {
     pub heading: String,
     pub text: String,
     /// Names and values, such as a time.
-    pub facts: Vec<(&'static str, String)>,
+    pub facts: Vec<(String, String)>,
     pub rows: Vec<Row<A>>,
 }
 
@@ -138,50 +138,71 @@ impl Menu {
     }
 
     /// Draws the contents in a panel in the middle of a dimmed screen.
-    pub fn draw_panel<A>(&mut self, contents: &Contents<A>, sheet: &mut Sheet) {
-        let screen = Rect::from(sheet.size());
+    pub fn draw_panel<A>(
+        &mut self,
+        contents: &Contents<A>,
+        interface: &Interface,
+        sheet: &mut Sheet,
+    ) {
+        let (screen, colors) = (Rect::from(sheet.size()), sheet.colors);
         sheet.fill(screen, INK.with_alpha(self.age.as_millis().clamp(40, 120) as u8));
         let Contents { heading, text, facts, rows } = contents;
-        let row_width = |row: &Row<A>| ui::width(&row.label) + ui::width(&row.detail) + 36;
+        let (line, row_height, ascent) =
+            (sheet.font.line_height(), row_height(sheet), sheet.font.ascent());
+        let padding = (interface.border_width() + 5).max(10);
+        let large = if ascent < 10 { 2 } else { 1 };
+        let widest = |pairs: &mut dyn Iterator<Item = (&String, &String)>| {
+            pairs.map(|(a, b)| sheet.width(a) + sheet.width(b)).max().unwrap_or(0)
+        };
+        let rows_width =
+            (widest(&mut rows.iter().map(|row| (&row.label, &row.detail))) + 36).max(124);
+        let facts_width =
+            (widest(&mut facts.iter().map(|(name, value)| (name, value))) + 12).max(112);
         let wanted =
-            rows.iter().map(row_width).chain([ui::width(heading) * 2, ui::width(text).min(220)]);
-        let inner = wanted.fold(124, i32::max).min(screen.w - 40);
+            [rows_width, facts_width, sheet.width(heading) * large, sheet.width(text).min(220)];
+        let inner = wanted.into_iter().fold(0, i32::max).min(screen.w - 20 - 2 * padding);
 
-        let facts_height = facts.len() as i32 * LINE_HEIGHT + if facts.is_empty() { 0 } else { 7 };
-        let room = screen.h - 24 - 40 - facts_height;
-        let shown = (rows.len() as i32).min(room / ROW_HEIGHT).max(1);
-        let lines = ui::wrap(text, inner);
-        let lines = self.scrolled(&lines, (room - shown * ROW_HEIGHT - 5) / LINE_HEIGHT);
-        let text_height = lines.len() as i32 * LINE_HEIGHT + if lines.is_empty() { 0 } else { 5 };
-        let height = 40 + text_height + facts_height + shown * ROW_HEIGHT;
+        let facts_height = facts.len() as i32 * line + if facts.is_empty() { 0 } else { 7 };
+        let (heading_height, below) = (ascent * large + 10, sheet.key_height() + 3);
+        let fixed = 2 * padding - 4 + heading_height + facts_height;
+        let room = screen.h - below - 8 - fixed;
+        let shown = (rows.len() as i32).min(room / row_height).max(1);
+        let lines = sheet.wrap(text, inner);
+        let lines = self.scrolled(&lines, (room - shown * row_height - 5) / line);
+        let text_height = lines.len() as i32 * line + if lines.is_empty() { 0 } else { 5 };
+        let height = fixed + text_height + shown * row_height;
         let panel = Rect::new(
-            (screen.w - inner) / 2 - 10,
-            (screen.h - 16 - height) / 2,
-            inner + 20,
+            (screen.w - inner) / 2 - padding,
+            (screen.h - below - height) / 2,
+            inner + 2 * padding,
             height,
         );
-        sheet.panel(panel, DUSK);
+        interface.paint_panel(panel, 1, sheet.frame());
 
-        let (left, middle, mut y) = (panel.x + 10, screen.w / 2, panel.y + 9);
-        let scale = if ui::width(heading) * 2 <= inner { 2 } else { 1 };
-        let style = TextStyle { scale, shadow: INK, ..ui::centered(CREAM) };
-        sheet.text(&ui::fitted(heading, inner), (middle, y + 8 - 4 * scale), style);
-        y += 24;
-        for (row, line) in (0..).zip(lines) {
-            sheet.text(line, (middle, y + row * LINE_HEIGHT), ui::centered(MIST));
+        let (middle, mut y) = (screen.w / 2, panel.y + padding - 1);
+        let scale = if sheet.width(heading) * large <= inner { large } else { 1 };
+        let style = TextStyle { scale, ..ui::centered(colors.text) };
+        sheet.text(
+            &sheet.fitted(heading, inner),
+            (middle, y + (large - scale) * ascent / 2),
+            style,
+        );
+        y += heading_height;
+        for (row, text) in (0..).zip(lines) {
+            sheet.text(text, (middle, y + row * line), ui::centered(colors.dim));
         }
         y += text_height;
         for (row, (name, value)) in (0..).zip(facts) {
-            let (y, half) = (y + row * LINE_HEIGHT, 56);
-            sheet.text(name, (middle - half, y), LILAC);
-            sheet.text_ending_at(value, middle + half, y, GOLD);
+            let (y, half) = (y + row * line, facts_width.min(inner) / 2);
+            sheet.text(name, (middle - half, y), sheet.faint());
+            sheet.text_ending_at(value, middle + half, y, colors.accent);
         }
         y += facts_height;
         if !facts.is_empty() {
-            sheet.fill(Rect::new(left, y - 5, inner, 1), SLATE);
+            sheet.fill(Rect::new(panel.x + padding, y - 5, inner, 1), sheet.raised());
         }
-        let width = rows.iter().map(row_width).fold(124, i32::max).min(inner) + 6;
-        self.draw_rows(rows, Rect::new(middle - width / 2, y, width, shown * ROW_HEIGHT), sheet);
+        let width = rows_width.min(inner) + 6;
+        self.draw_rows(rows, Rect::new(middle - width / 2, y, width, shown * row_height), sheet);
     }
 
     /// The lines in view of a text that has room for `most`.
@@ -194,69 +215,82 @@ impl Menu {
 
     /// Draws the rows side by side along the bottom of the screen, where they hide the least.
     pub fn draw_strip<A>(&mut self, rows: &[Row<A>], sheet: &mut Sheet) {
-        let (screen, width) = (sheet.size(), |row: &Row<A>| ui::width(&row.label) + 16);
-        let total: i32 = rows.iter().map(width).sum();
-        let strip =
-            Rect::new((screen.w - total) / 2, screen.h - ROW_HEIGHT - 11, total, ROW_HEIGHT + 2);
-        sheet.pill(strip.grown(2, 2), INK.with_alpha(200));
+        let (screen, colors, height) = (sheet.size(), sheet.colors, row_height(sheet) + 2);
+        let widths: Vec<_> = rows.iter().map(|row| sheet.width(&row.label) + 16).collect();
+        let total: i32 = widths.iter().sum();
+        // One that is wider than the screen slides, to keep the selected row in sight.
+        let before: i32 = widths.iter().take(self.selected).sum();
+        let slid = (screen.w - widths.get(self.selected).unwrap_or(&0)) / 2 - before;
+        let left = if total + 8 > screen.w {
+            slid.clamp(screen.w - total - 4, 4)
+        } else {
+            (screen.w - total) / 2
+        };
+        let strip = Rect::new(left, screen.h - height - 9, total, height);
+        sheet.pill(strip.grown(2, 2), colors.panel.with_alpha(215));
         self.is_strip = true;
         self.places.clear();
-        for (index, row) in rows.iter().enumerate() {
+        for (index, (row, w)) in rows.iter().zip(widths).enumerate() {
             let x = self.places.last().map_or(strip.x, |(_, before)| before.right());
-            let place = Rect { x, w: width(row), ..strip };
+            let place = Rect { x, w, ..strip };
             self.places.push((index, place));
             if index == self.selected {
-                sheet.pill(place, GOLD);
+                sheet.pill(place, colors.accent);
             }
-            sheet.text(
-                &row.label,
-                (x + 8, strip.y + 4),
-                if index == self.selected { INK } else { MIST },
-            );
+            let color =
+                if index == self.selected { colors.panel.with_alpha(255) } else { colors.dim };
+            sheet.text(&row.label, (x + 8, strip.y + 4), color);
         }
     }
 
     /// Draws as many rows as fit `area`, with the selected one among them.
     fn draw_rows<A>(&mut self, rows: &[Row<A>], area: Rect, sheet: &mut Sheet) {
-        let shown = ((area.h / ROW_HEIGHT).max(1) as usize).min(rows.len());
+        let (Colors { text, dim, accent, border, .. }, height) = (sheet.colors, row_height(sheet));
+        let (faint, raised) = (sheet.faint(), sheet.raised());
+        let shown = ((area.h / height).max(1) as usize).min(rows.len());
         let lowest = (self.selected + 1).saturating_sub(shown);
         self.first_shown = self.first_shown.max(lowest).min(self.selected).min(rows.len() - shown);
         self.places.clear();
         for (index, row) in rows.iter().enumerate().skip(self.first_shown).take(shown) {
-            let y = area.y + self.places.len() as i32 * ROW_HEIGHT;
-            let place = Rect { y, h: ROW_HEIGHT, ..area };
+            let y = area.y + self.places.len() as i32 * height;
+            let place = Rect { y, h: height, ..area };
             self.places.push((index, place));
             let (color, detail_color) = match row.action {
-                Some(_) if index == self.selected => (CREAM, GOLD),
-                Some(_) => (MIST, LILAC),
-                None => (DUSK, DUSK),
+                Some(_) if index == self.selected => (text, accent),
+                Some(_) => (dim, faint),
+                None => (border, border),
             };
             if index == self.selected {
-                sheet.pill(place, SLATE);
+                sheet.pill(place, raised);
                 let nudge = (self.age.as_millis() / 400 % 2) as i32;
-                sheet.text("▶", (place.x + 4 + nudge, y + 3), GOLD);
+                sheet.text("▶", (place.x + 4 + nudge, y + 3), accent);
             }
-            let detail = ui::fitted(&row.detail, place.w * 2 / 3);
-            let room = place.w - 22 - ui::width(&detail);
-            sheet.text(&ui::fitted(&row.label, room), (place.x + 13, y + 3), color);
+            let detail = sheet.fitted(&row.detail, place.w * 2 / 3);
+            let room = place.w - 22 - sheet.width(&detail);
+            sheet.text(&sheet.fitted(&row.label, room), (place.x + 13, y + 3), color);
             sheet.text_ending_at(&detail, place.right() - 5, y + 3, detail_color);
         }
         if shown < rows.len() {
             let along = |row: usize| area.y + area.h * row as i32 / rows.len() as i32;
             let (top, bottom) = (along(self.first_shown), along(self.first_shown + shown));
-            sheet.fill(Rect::new(area.right() + 2, area.y, 2, area.h), SLATE);
-            sheet.fill(Rect::new(area.right() + 2, top, 2, (bottom - top).max(2)), LILAC);
+            sheet.fill(Rect::new(area.right() + 2, area.y, 2, area.h), raised);
+            sheet.fill(Rect::new(area.right() + 2, top, 2, (bottom - top).max(2)), faint);
         }
     }
 }
 
+fn row_height(sheet: &Sheet) -> i32 {
+    sheet.font.line_height() + 2
+}
+
 /// The keys that work a menu, for the strip of hints under it.
-pub fn hints(device: Device, can_go_back: bool) -> Vec<(Vec<String>, String)> {
+pub fn hints(device: Device, can_go_back: bool, language: &Language) -> Vec<(Vec<String>, String)> {
     let [choose, back]: [Control; 2] = match device {
         Device::Keyboard => [Key::Enter.into(), Key::Escape.into()],
         Device::Pad => [PadButton::South.into(), PadButton::East.into()],
     };
-    let mut hints = vec![(vec![label(choose)], "choose".to_owned())];
-    hints.extend(can_go_back.then(|| (vec![label(back)], "back".to_owned())));
-    hints
+    let hint = |key, meaning| {
+        (vec![language.translate(&label(key)).to_owned()], language.translate(meaning).to_owned())
+    };
+    [hint(choose, "choose")].into_iter().chain(can_go_back.then(|| hint(back, "back"))).collect()
 }

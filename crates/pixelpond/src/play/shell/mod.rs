@@ -12,7 +12,7 @@ use self::hud::Hud;
 pub use self::hud::{hint_for, relevant_buttons};
 use self::menu::Menu;
 pub use self::pages::Page;
-pub use self::title::frame_title;
+pub use self::title::{draw_backdrop, frame_title};
 use super::bindings::{Device, label};
 use super::player::Player;
 use super::ui::Sheet;
@@ -80,7 +80,9 @@ impl<R: Rules> Player<R> {
     }
 
     pub fn draw_shell(&mut self, sheet: &mut Sheet) {
+        let (settings, language) = (self.run.level().settings(), self.run.stage.language());
         self.shell.size = sheet.size();
+        sheet.style(settings);
         let contents = self.shell.page().map(|page| self.contents(page));
         let can_go_back = self.shell.pages.len() > 1 || self.shell.is_paused();
         match (self.shell.pages.last_mut(), contents) {
@@ -88,12 +90,14 @@ impl<R: Rules> Player<R> {
                 title::draw(&contents, menu, &self.run.stage, sheet);
             }
             (Some((_, menu)), Some(contents)) => {
-                menu.draw_panel(&contents, sheet);
-                if self.shell.rebinding.is_none() {
-                    hud::draw_hints(&menu::hints(self.device, can_go_back), 0, sheet);
+                menu.draw_panel(&contents, &settings.interface, sheet);
+                if self.shell.rebinding.is_none() && settings.interface.hints {
+                    hud::draw_hints(&menu::hints(self.device, can_go_back, language), 0, sheet);
                 }
             }
-            _ if self.loaded.catalog.is_project() => self.shell.hud.draw(&self.run.now, sheet),
+            _ if self.loaded.catalog.is_project() => {
+                self.shell.hud.draw(&self.run.now, language, sheet)
+            }
             _ => {}
         }
         let view = self.run.stage.view();

@@ -4,6 +4,7 @@ use super::Destination;
 use super::hud::hint_for;
 use super::menu::{Choice, Contents, Row};
 use crate::game::{Button, Rules};
+use crate::level::Interface;
 use crate::platform::{Control, Input, Key, PadButton};
 use crate::play::ON_DESKTOP;
 use crate::play::bindings::Device;
@@ -38,15 +39,45 @@ pub enum Action {
     Rebind(Button),
     ResetKeys,
     SwapMute,
+    NextLanguage,
     SwapScreen,
     Quit,
 }
 
-fn go(label: &str, destination: Destination) -> Row<Action> {
-    Row::new(label, Action::Go(destination))
-}
-
 impl<R: Rules> Player<R> {
+    /// `text` in the player's language.
+    pub fn worded(&self, text: &str) -> String {
+        self.run.stage.language().translate(text).to_owned()
+    }
+
+    fn row(&self, label: &str, action: Action) -> Row<Action> {
+        Row::new(self.worded(label), action)
+    }
+
+    fn go(&self, label: &str, destination: Destination) -> Row<Action> {
+        self.row(label, Action::Go(destination))
+    }
+
+    fn interface(&self) -> &Interface {
+        &self.run.level().settings().interface
+    }
+
+    fn time(&self, name: &str, ticks: Option<u64>) -> Option<(String, String)> {
+        ticks
+            .filter(|_| self.interface().timer)
+            .map(|ticks| (self.worded(name), Time(ticks).to_string()))
+    }
+
+    fn facts(&self, time: &str, ticks: u64, deaths: u64) -> Vec<(String, String)> {
+        let deaths = self.interface().deaths.then(|| (self.worded("Deaths"), deaths.to_string()));
+        self.time(time, Some(ticks)).into_iter().chain(deaths).collect()
+    }
+
+    /// `None` in a game that has only one.
+    fn language_name(&self) -> Option<&str> {
+        (self.run.level().settings().languages.len() > 1).then(|| self.run.stage.language().name())
+    }
+
     pub fn contents(&self, page: Page) -> Contents<Action> {
         match page {
             Page::Title => self.title(),
@@ -61,63 +92,66 @@ impl<R: Rules> Player<R> {
 
     fn title(&self) -> Contents<Action> {
         let at = self.progress.journey.at.as_ref();
-        let mut rows = Vec::from_iter(at.map(|_| Row::new("Continue", Action::Continue)));
-        rows.push(Row::new("New game", Action::NewGame));
-        if self.tools.is_some() || !self.progress.reached.is_empty() {
-            rows.push(Row::new("Levels", Action::Open(Page::Levels)));
+        let mut rows = Vec::from_iter(at.map(|_| self.row("Continue", Action::Continue)));
+        rows.push(self.row("New game", Action::NewGame));
+        if self.interface().levels && (self.tools.is_some() || !self.progress.reached.is_empty()) {
+            rows.push(self.row("Levels", Action::Open(Page::Levels)));
         }
-        rows.push(Row::new("Controls", Action::Open(Page::Controls)));
-        rows.extend(ON_DESKTOP.then(|| Row::new("Quit", Action::Quit)));
-        Contents::new(self.loaded.game_title(), rows)
+        rows.push(self.row("Controls", Action::Open(Page::Controls)));
+        rows.extend(self.language_name().map(|name| Row::new(name, Action::NextLanguage)));
+        rows.extend(ON_DESKTOP.then(|| self.row("Quit", Action::Quit)));
+        Contents::new(self.worded(self.loaded.game_title()), rows)
     }
 
     /// The row that loses nothing is first, so that a second press of the same key is harmless.
     fn start_over(&self) -> Contents<Action> {
-        let rows =
-            vec![Row::new("Keep my game", Action::Back), go("Start over", Destination::NewGame)];
+        let rows = vec![
+            self.row("Keep my game", Action::Back),
+            self.go("Start over", Destination::NewGame),
+        ];
         let text = "A new game replaces your saved one. Best times and opened levels are kept.";
         Contents {
-            text: text.to_owned(),
+            text: self.worded(text),
             facts: self.journey_facts(),
-            ..Contents::new("New game?", rows)
+            ..Contents::new(self.worded("New game?"), rows)
         }
     }
 
-    fn journey_facts(&self) -> Vec<(&'static str, String)> {
+    fn journey_facts(&self) -> Vec<(String, String)> {
         let journey = &self.progress.journey;
         let time = if journey.whole { "Time" } else { "Time of this part" };
-        vec![(time, Time(journey.ticks).to_string()), ("Deaths", journey.deaths.to_string())]
+        self.facts(time, journey.ticks, journey.deaths)
     }
 
-    /// The way out of a level.
-    fn leave(&self) -> Option<Row<Action>> {
-        match self.loaded.catalog.is_project() {
-            true => Some(go("Title screen", Destination::Title)),
-            false => ON_DESKTOP.then(|| Row::new("Quit", Action::Quit)),
+    /// The ways out of a level.
+    fn leave(&self) -> Vec<Row<Action>> {
+        let is_project = self.loaded.catalog.is_project();
+        if is_project && self.interface().title {
+            return vec![self.go("Title screen", Destination::Title)];
         }
+        let again = is_project.then(|| self.row("New game", Action::NewGame));
+        again.into_iter().chain(ON_DESKTOP.then(|| self.row("Quit", Action::Quit))).collect()
     }
 
-    fn level_facts(&self) -> Vec<(&'static str, String)> {
-        vec![
-            ("Time", Time(self.run.now.time()).to_string()),
-            ("Deaths", self.run.now.deaths.to_string()),
-        ]
+    fn level_facts(&self) -> Vec<(String, String)> {
+        self.facts("Time", self.run.now.time(), self.run.now.deaths)
     }
 
     fn pause(&self) -> Contents<Action> {
+        let sound = self.worded(if self.preferences.muted { "off" } else { "on" });
         let mut rows = vec![
-            Row::new("Resume", Action::Back),
-            go("Restart level", Destination::Restart),
-            Row::new("Controls", Action::Open(Page::Controls)),
-            Row::new("Sound", Action::SwapMute).with_detail(if self.preferences.muted {
-                "off"
-            } else {
-                "on"
-            }),
-            Row::new("Full screen", Action::SwapScreen),
+            self.row("Resume", Action::Back),
+            self.go("Restart level", Destination::Restart),
+            self.row("Controls", Action::Open(Page::Controls)),
+            self.row("Sound", Action::SwapMute).with_detail(sound),
+            self.row("Full screen", Action::SwapScreen),
         ];
+        rows.extend(
+            self.language_name()
+                .map(|name| self.row("Language", Action::NextLanguage).with_detail(name)),
+        );
         rows.extend(self.leave());
-        Contents { facts: self.level_facts(), ..Contents::new("Paused", rows) }
+        Contents { facts: self.level_facts(), ..Contents::new(self.worded("Paused"), rows) }
     }
 
     fn levels(&self) -> Contents<Action> {
@@ -132,8 +166,9 @@ impl<R: Rules> Player<R> {
             let reached = self.progress.find(&entry);
             let is_open =
                 self.progress.has_opened(&entry, &self.loaded.catalog) || self.tools.is_some();
-            let title = if is_open { &title } else { "· · ·" };
-            let best = reached.and_then(|level| level.best_ticks);
+            let title = self.worded(if is_open { &title } else { "· · ·" });
+            let best =
+                reached.and_then(|level| level.best_ticks).filter(|_| self.interface().timer);
             Row {
                 label: format!("{}  {title}", index + 1),
                 detail: best.map_or(String::new(), |ticks| Time(ticks).to_string()),
@@ -141,51 +176,56 @@ impl<R: Rules> Player<R> {
             }
         };
         let mut rows: Vec<_> = levels.into_iter().enumerate().map(row).collect();
-        rows.push(Row::new("Back", Action::Back));
-        let best = self.progress.best_ticks.map(|ticks| ("Best game", Time(ticks).to_string()));
-        Contents { facts: Vec::from_iter(best), ..Contents::new("Levels", rows) }
+        rows.push(self.row("Back", Action::Back));
+        let best = self.time("Best game", self.progress.best_ticks);
+        Contents { facts: Vec::from_iter(best), ..Contents::new(self.worded("Levels"), rows) }
     }
 
     fn keys(&self) -> Contents<Action> {
         let row = |button: Button| {
             let (keys, name) = hint_for(button, &self.bindings, self.device);
             let detail = match self.shell.rebinding == Some(button) {
-                true if self.device == Device::Pad => "press a button".to_owned(),
-                true => "press a key".to_owned(),
-                false => keys.join("  or  "),
+                true if self.device == Device::Pad => self.worded("press a button"),
+                true => self.worded("press a key"),
+                false => Vec::from_iter(keys.iter().map(|key| self.worded(key)))
+                    .join(&format!("  {}  ", self.worded("or"))),
             };
-            Row::new(readable(&name), Action::Rebind(button)).with_detail(detail)
+            Row::new(readable(&self.worded(&name)), Action::Rebind(button)).with_detail(detail)
         };
         let mut rows: Vec<_> = self.buttons_in_game().map(row).collect();
-        rows.extend([Row::new("Reset all", Action::ResetKeys), Row::new("Back", Action::Back)]);
-        Contents::new(if self.device == Device::Pad { "Gamepad" } else { "Keyboard" }, rows)
+        rows.extend([self.row("Reset all", Action::ResetKeys), self.row("Back", Action::Back)]);
+        Contents::new(
+            self.worded(if self.device == Device::Pad { "Gamepad" } else { "Keyboard" }),
+            rows,
+        )
     }
 
     fn finished(&self) -> Contents<Action> {
         let next = self.next_entry().ok().flatten().filter(|_| self.run.now.is_won());
-        let mut rows = Vec::from_iter(next.map(|next| go("Next level", Destination::Next(next))));
-        rows.push(go("Play again", Destination::Restart));
+        let mut rows =
+            Vec::from_iter(next.map(|next| self.go("Next level", Destination::Next(next))));
+        rows.push(self.go("Play again", Destination::Restart));
         rows.extend(self.leave());
         let mut facts = self.level_facts();
         let best = self.progress.find(&self.loaded.entry).and_then(|level| level.best_ticks);
-        facts.extend(best.map(|ticks| ("Best", Time(ticks).to_string())));
+        facts.extend(self.time("Best", best));
         let heading = if self.run.now.is_won() { "Level complete" } else { "No way on" };
-        Contents { facts, ..Contents::new(heading, rows) }
+        Contents { facts, ..Contents::new(self.worded(heading), rows) }
     }
 
     fn ending(&self) -> Contents<Action> {
         let mut facts = self.journey_facts();
-        let best = if self.shell.is_record_journey { "★ New best" } else { "Best" };
-        facts.extend(self.progress.best_ticks.map(|ticks| (best, Time(ticks).to_string())));
-        let text = self
-            .run
-            .level()
-            .settings()
-            .ending
-            .as_deref()
-            .unwrap_or("Thank you for playing.")
-            .to_owned();
-        Contents { heading: "The end".to_owned(), text, facts, rows: Vec::from_iter(self.leave()) }
+        let is_record = self.shell.is_record_journey;
+        let best = self.time(if is_record { "New best" } else { "Best" }, self.progress.best_ticks);
+        facts.extend(
+            best.map(|(name, time)| (if is_record { format!("★ {name}") } else { name }, time)),
+        );
+        let written = self.run.level().settings().ending.as_deref();
+        let mut text = self.worded(written.unwrap_or("Thank you for playing."));
+        for (name, value) in self.run.now.game.snapshot().under("vars.") {
+            text = text.replace(&format!("{{{name}}}"), &value.to_string());
+        }
+        Contents { heading: self.worded("The end"), text, facts, rows: self.leave() }
     }
 
     pub fn use_menu(&mut self, beat: &Beat) {
@@ -237,6 +277,14 @@ impl<R: Rules> Player<R> {
             Action::Rebind(button) => self.shell.rebinding = Some(button),
             Action::ResetKeys => self.change_preferences(|kept, _| kept.choices.clear()),
             Action::SwapMute => self.swap_mute(),
+            Action::NextLanguage => {
+                let (all, now) =
+                    (&self.run.level().settings().languages, self.run.stage.language());
+                let next =
+                    all.iter().skip_while(|it| it.code() != now.code()).nth(1).or(all.first());
+                let code = next.map(|it| it.code().to_owned());
+                self.change_preferences(|kept, _| kept.language = code);
+            }
             Action::SwapScreen => self.wishes.swap_screen = true,
             Action::Quit => self.wishes.quit = true,
         }

@@ -2,6 +2,7 @@
 
 mod copies;
 mod game;
+mod look;
 mod own_rules;
 mod released;
 mod shell;

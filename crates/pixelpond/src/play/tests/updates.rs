@@ -113,7 +113,7 @@ fn the_ending_does_not_pass_a_part_off_as_the_whole() {
     let mut rig = continued(&folder);
     let time_label = |rig: &mut Rig| {
         rig.until(&[Key::Right], |player| player.shell.page() == Some(Page::Ending));
-        rig.player.contents(Page::Ending).facts[0].0
+        rig.player.contents(Page::Ending).facts.remove(0).0
     };
     assert_eq!(time_label(&mut rig), "Time");
     rig.choose("Title screen");

@@ -7,7 +7,7 @@ use super::overlay::{CONTACT, HURTBOX, ROLES, SENSOR};
 use crate::game::{Rules, Status};
 use crate::geom::{Point, Rect};
 use crate::play::run::Run;
-use crate::play::ui::{self, CREAM, DUSK, GOLD, INK, KEY_HEIGHT, LILAC, MINT, MIST, RED, Sheet};
+use crate::play::ui::{CREAM, DUSK, GOLD, INK, KEY_HEIGHT, LILAC, MINT, MIST, RED, Sheet};
 use crate::render::LINE_HEIGHT;
 
 const FRAMES_KEPT: usize = 120;
@@ -88,13 +88,14 @@ pub fn draw_figures<R: Rules>(
 
     let roles = ROLES.map(|(role, color)| (role.name(), color));
     let others = [("sensor", SENSOR), ("hurt", HURTBOX), ("contact", CONTACT), ("jump", GOLD)];
-    let width = roles.iter().chain(&others).map(|(name, _)| ui::width(name) + 17).sum::<i32>() + 4;
+    let width =
+        roles.iter().chain(&others).map(|(name, _)| sheet.width(name) + 17).sum::<i32>() + 4;
     let strip = Rect::new(MARGIN, sheet.size().h - MARGIN - 15, width, 15);
     sheet.pill(strip, INK.with_alpha(215));
     roles.iter().chain(&others).fold(strip.x + 6, |x, &(name, color)| {
         sheet.fill(Rect::new(x, strip.y + 5, 5, 5), color);
         sheet.text(name, (x + 8, strip.y + 4), MIST);
-        x + ui::width(name) + 17
+        x + sheet.width(name) + 17
     });
 }
 
@@ -102,8 +103,8 @@ pub fn draw_figures<R: Rules>(
 pub fn draw_badges<'a>(badges: impl Iterator<Item = &'a str>, sheet: &mut Sheet) {
     let size = sheet.size();
     for (row, text) in (2..).zip(badges) {
-        let text = ui::fitted(text, size.w - 30);
-        let width = ui::width(&text) + 12;
+        let text = sheet.fitted(text, size.w - 30);
+        let width = sheet.width(&text) + 12;
         let badge = Rect::new(size.w - MARGIN - width, size.h - 3 - row * 18, width, 15);
         sheet.pill(badge, INK.with_alpha(215));
         sheet.text(&text, badge.position() + Point::new(6, 4), GOLD);
@@ -122,18 +123,19 @@ pub fn draw_keys(lists: &[KeyColumn], sheet: &mut Sheet) {
         columns.extend(headings.zip(rows.chunks(most_rows).map(<[_]>::to_vec)));
     }
     let widths = |(_, rows): &KeyColumn| {
-        let caps = rows.iter().map(|(keys, _)| keys.iter().map(|key| ui::keycap_width(key)).sum());
-        let words = rows.iter().map(|(_, meaning)| ui::width(meaning));
+        let caps =
+            rows.iter().map(|(keys, _)| keys.iter().map(|key| sheet.keycap_width(key)).sum());
+        let words = rows.iter().map(|(_, meaning)| sheet.width(meaning));
         (caps.max().unwrap_or(0) + 6, words.max().unwrap_or(0) + 20)
     };
-    let width = columns.iter().map(widths).map(|(caps, words)| caps + words).sum::<i32>() + 8;
+    let widths: Vec<(i32, i32)> = columns.iter().map(widths).collect();
+    let width = widths.iter().map(|(caps, words)| caps + words).sum::<i32>() + 8;
     let height = columns.iter().map(|(_, rows)| rows.len() as i32).max().unwrap_or(0) * ROW + 36;
     let screen = Rect::from(sheet.size());
     let panel = Rect::new((screen.w - width) / 2, (screen.h - height).max(0) / 2, width, height);
     sheet.panel(panel, DUSK);
     let mut left = panel.x + 14;
-    for column @ (heading, rows) in &columns {
-        let (caps, words) = widths(column);
+    for ((heading, rows), (caps, words)) in columns.iter().zip(widths) {
         sheet.text(heading, (left, panel.y + 11), GOLD);
         for (y, (keys, meaning)) in (panel.y + 26..).step_by(ROW as usize).zip(rows) {
             keys.iter().fold(left, |x, key| sheet.keycap(key, Point::new(x, y)));

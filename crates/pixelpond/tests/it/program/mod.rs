@@ -6,6 +6,7 @@ mod corpus;
 mod export;
 #[cfg(target_os = "linux")]
 mod first_game;
+mod fonts;
 mod game;
 mod info;
 mod new;

@@ -227,7 +227,7 @@ fn set_on_hero(game: &mut Platformer, key: &str, value: &Dynamic) -> Outcome<boo
         "lives" => game.set_lives(Some(count(value)?.max(1))),
         "attack" => {
             return Err(
-                "the hero's attack is set under [hero]; `needs` on its class holds it back".into()
+                "the hero's attack is set under [hero]; `needs` on its class holds it back".into(),
             );
         }
         _ => return Ok(false),

@@ -184,12 +184,12 @@ impl Painter<'_> {
         let own =
             class.and_then(|class| self.layout.classes[class as usize].interaction.as_deref());
         let speaker = page.speaker.as_ref().or(own.and_then(|it| it.speaker.as_ref()));
-        let (text, speaker) =
-            (game.filled_in(&page.text), speaker.map(|name| game.filled_in(name)));
+        let worded = |text: &str| game.filled_in(self.stage.language().translate(text));
+        let (text, speaker) = (worded(&page.text), speaker.map(|name| worded(name)));
         let labels: Vec<_> = page
             .choices
             .iter()
-            .map(|it| (game.filled_in(&it.text), game.holds(it.needs.as_ref())))
+            .map(|it| (worded(&it.text), game.holds(it.needs.as_ref())))
             .collect();
         let choices: Vec<_> =
             labels.iter().map(|(text, is_open)| (text.as_str(), *is_open)).collect();

@@ -7,6 +7,8 @@ use std::ops::Range;
 use pixelpond_geom::{Fixed, Rect};
 
 use super::BLOCK_LENGTH;
+use super::foam::Bodies;
+use super::streak::Streak;
 use crate::Color;
 use crate::bits::{bit_range, runs, set_bits};
 use crate::canvas::Surface;
@@ -16,6 +18,10 @@ use crate::reflect::{Reflector, Side};
 use crate::scene::Pass;
 
 const WHITE_STRETCH: [Pixel; STRETCH as usize] = [[255; 4]; STRETCH as usize];
+/// A wide band and a narrow one, in each 64 pixels along a line.
+const GLARE: u64 = 0b11_0001_1111_1100 << 14;
+/// How much of the surface line shows in the dark, out of 255.
+const LINE_IN_THE_DARK: u8 = 50;
 
 /// A reflector's place, and which line mirrors which.
 pub(super) struct Geometry<'a> {
@@ -167,9 +173,20 @@ struct Line<'a> {
     pixels: &'a mut [Pixel],
     left: i32,
     kernel: Kernel,
+    /// What falls on these pixels, in the dark.
+    light: Option<&'a [Pixel]>,
+    /// Stands in for that where the pixels are turned.
+    ambient: Color,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    #[inline]
+    fn of(target: &'a mut Surface<'_>, pass: &Pass<'_>, block: Rect, y: i32) -> Self {
+        let light = target.light.map(|light| light.from(block.x, y));
+        let ambient = pass.scene.lighting.ambient.with_alpha(255);
+        Self { pixels: target.row(y, block), left: block.x, kernel: pass.kernel, light, ambient }
+    }
+
     /// Blends the pixels of `bits` in the stretch at `x`, each run from the source for its start.
     #[inline]
     fn blend<'s>(&mut self, x: i32, bits: u64, op: Op, source: impl Fn(i32) -> &'s [Pixel]) {
@@ -186,9 +203,20 @@ impl Line<'_> {
     }
 
     #[inline]
+    fn paint_unlit(&mut self, x: i32, bits: u64, color: Color) {
+        self.blend(x, bits, Op::Tinted(color.premultiplied()), |_| &WHITE_STRETCH);
+    }
+
+    #[inline]
     fn paint(&mut self, x: i32, bits: u64, color: Color) {
-        if bits != 0 && color.a != 0 {
-            self.blend(x, bits, Op::Tinted(color.premultiplied()), |_| &WHITE_STRETCH);
+        match (self.light, self.left) {
+            _ if bits == 0 || color.a == 0 => {}
+            (Some(light), left) => {
+                self.blend(x, bits, Op::Tinted(color.premultiplied()), |start| {
+                    &light[(start - left) as usize..]
+                });
+            }
+            (None, _) => self.paint_unlit(x, bits, color.tinted(self.ambient)),
         }
     }
 }
@@ -209,31 +237,96 @@ pub(super) fn lay(
         let body =
             reflector.shallow.lerp(reflector.deep, Fixed::ratio(distance, reflector.depth.max(1)));
         let tint = reflector.tint.faded(strength).faded(ripple.sheen()).premultiplied();
-        let op = Op::Reflect { tint, body: body.premultiplied() };
+        // In the dark its own colour is lit, and the reflection has been already.
+        let is_dark = pass.shine.is_some();
+        let op = if is_dark {
+            Op::Tinted(tint)
+        } else {
+            Op::Reflect { tint, body: body.premultiplied() }
+        };
         let source = mirrored.filter(|_| strength > 0).map(|Mirrored { pixels, area }| {
             let row = geometry.source_line(distance, ripple.bob()) - area.y;
             (&pixels[(row * area.w) as usize..], area.x)
         });
         let glints = reflector.glints.faded((255 - distance.clamp(0, 85) * 3) as u8);
 
-        let mut line = Line { pixels: target.row(y, block), left: block.x, kernel: pass.kernel };
+        let mut line = Line::of(target, pass, block, y);
         let first = block.x - (block.x + ripple.stagger()).rem_euclid(STRETCH);
         for x in (first..block.right()).step_by(STRETCH as usize) {
             let cover = swell.cover(geometry, x, y, bit_range(block.x - x..block.right() - x));
-            match source {
-                Some((pixels, left)) => {
-                    let shift = ripple.shift(x);
-                    line.blend(x, cover.body, op, |start| {
-                        &pixels[(start + shift - left) as usize..]
-                    });
-                }
-                None => line.paint(x, cover.body, body),
+            if is_dark || source.is_none() {
+                line.paint(x, cover.body, body);
+            }
+            if let Some((pixels, left)) = source {
+                let shift = ripple.shift(x);
+                line.blend(x, cover.body, op, |start| &pixels[(start + shift - left) as usize..]);
+            }
+            if reflector.glare.a != 0 {
+                let slant = x.wrapping_sub(geometry.rect.x).wrapping_add(distance);
+                line.paint(x, cover.body & GLARE.rotate_right(slant as u32), reflector.glare);
             }
             if glints.a != 0 {
                 line.paint(x, cover.body & bit_range(ripple.glint(x)), glints);
             }
             line.paint(x, cover.line, reflector.line);
             line.paint(x, cover.under_line, reflector.line.faded(56));
+            if is_dark {
+                line.paint_unlit(x, cover.line, reflector.line.faded(LINE_IN_THE_DARK));
+            }
+        }
+    }
+    if reflector.has_waves() {
+        lay_streaks(geometry, &swell, pass, block, target);
+    }
+    if reflector.foam.a != 0 && reflector.side() == Side::Top {
+        lay_foam(geometry, &swell, pass, block, target);
+    }
+}
+
+fn lay_streaks(
+    geometry: &Geometry<'_>,
+    swell: &Swell,
+    pass: &Pass<'_>,
+    block: Rect,
+    target: &mut Surface<'_>,
+) {
+    let Some(lamps) = pass.shine.map(|shine| shine.lamps) else { return };
+    for streak in lamps.lamps.iter().filter_map(|lamp| Streak::of(lamp, lamps, geometry.rect)) {
+        for y in block.y.max(geometry.first + 1)..block.bottom().min(geometry.first + streak.length)
+        {
+            let (distance, mut line) = (geometry.distance(y), Line::of(target, pass, block, y));
+            let ripple = Ripple::new(geometry.reflector.ripple, distance, pass.scene.tick);
+            for (Range { start: x, end }, color) in streak.on_line(distance, &ripple) {
+                let wanted = bit_range(block.x - x..end.min(block.right()) - x);
+                let [r, g, b, _] = color.premultiplied();
+                line.blend(
+                    x,
+                    swell.cover(geometry, x, y, wanted).body,
+                    Op::Add([r, g, b, 0]),
+                    |_| &WHITE_STRETCH,
+                );
+            }
+        }
+    }
+}
+
+fn lay_foam(
+    geometry: &Geometry<'_>,
+    swell: &Swell,
+    pass: &Pass<'_>,
+    block: Rect,
+    target: &mut Surface<'_>,
+) {
+    let foam = geometry.reflector.foam;
+    for y in (block.y..block.bottom()).filter(|&y| swell.distances.contains(&geometry.distance(y)))
+    {
+        let (bodies, mut line) =
+            (Bodies::on_line(pass, block, y), Line::of(target, pass, block, y));
+        for x in (block.x..block.right()).step_by(STRETCH as usize) {
+            let cover =
+                swell.cover(geometry, x, y, bodies.foam(x) & bit_range(0..block.right() - x));
+            line.paint(x, cover.line, foam);
+            line.paint(x, cover.under_line, foam.faded(170));
         }
     }
 }

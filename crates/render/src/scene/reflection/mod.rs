@@ -3,11 +3,14 @@
 //! The work is done in blocks of a bounded size, so the working memory is the same for any view.
 //! An upright mirror's blocks are turned on their side, which makes it a floor like the others.
 
+mod foam;
 mod lines;
 mod source;
+mod streak;
 
 use pixelpond_geom::Rect;
 
+pub(super) use self::foam::FOAM_MARGIN;
 use self::lines::{Geometry, Mirrored, lay};
 use super::{Pass, Spare, in_reach};
 use crate::area::pieces;
@@ -47,7 +50,11 @@ pub(super) fn draw(
             let area = geometry.turned(source);
             let shared = source::reusable(reflector, pass, canvas.clip, area, number > 0);
             let target = &mut pass.canvas(&mut own[0], area, canvas.gather);
-            let spare = &mut Spare { blocks, behind_holes: spare.behind_holes };
+            let spare = &mut Spare {
+                blocks,
+                behind_holes: spare.behind_holes,
+                light_maps: spare.light_maps,
+            };
             source::paint(pass, target, shared.zip(Some(&mut canvas.surface)), spare);
         }
         if reflector.side().is_upright() {
@@ -75,7 +82,8 @@ fn lay_upright(
     let upright = geometry.turned(block);
     let (start, stride) = (surface.index(upright.x, upright.y), surface.area.w);
     transpose((&surface.pixels[start..], stride), (turned_target, block.w), block);
-    let mut turned = Surface { pixels: turned_target, area: block, blender: surface.blender };
+    let mut turned =
+        Surface { pixels: turned_target, area: block, blender: surface.blender, light: None };
     lay(geometry, pass, block, mirrored, &mut turned);
     transpose((turned_target, block.w), (&mut surface.pixels[start..], stride), upright);
 }

@@ -1,5 +1,6 @@
 //! Dresses a level that has no art of its own in the game's style, from its terrain alone.
 
+mod cave;
 mod floors;
 mod paint;
 mod scenery;
@@ -48,10 +49,11 @@ pub(super) fn dress(scene: &mut Scene, level: &Level) {
     });
 
     scene.background = PLUM;
-    let behind = behind.into_iter().chain(site.frames()).map(|mut layer| {
-        layer.exported = false;
-        layer
-    });
+    let behind =
+        cave::back_wall(level).into_iter().chain(behind).chain(site.frames()).map(|mut layer| {
+            layer.exported = false;
+            layer
+        });
     for mut layer in behind.chain(fittings).chain(ground).chain(site.walls(view)) {
         layer.z = Z;
         scene.add_layer(layer);

@@ -1,9 +1,11 @@
 //! Finds the files that a game uses, by loading every level that can be reached.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use super::fonts;
+use super::package::Entry;
 use crate::cli::engine::toml_string;
 use crate::cli::native::output::{Out, has_extension, shown, warn};
 use crate::cli::{PROJECT_FILE, bundle};
@@ -14,20 +16,26 @@ use crate::play::{Catalog, Request, vet};
 
 pub struct Contents {
     pub title: String,
+    /// Those of its fonts, which go beside the game.
+    pub licences: Vec<Entry>,
     root: Rooted,
     /// By the paths that the game asks for, which start at the project's folder.
     files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Contents {
-    /// `is_ready_made` says that the game has no buttons of its own, so `[keys]` can be checked.
+    /// `is_ready_made` says that the game has no buttons or text of its own in code, so `[keys]` can
+    /// be checked and its fonts cut down.
     pub fn gather(folder: &Path, is_ready_made: bool) -> Result<Self, Error> {
         // By the user's own path first, which is the one that an error should name.
         let project = Project::load(folder)?;
         check_sounds(&project.files(&Disk)?)?;
+        let (mut texts, mut missing) = (Vec::new(), BTreeSet::new());
         for (_, level) in Catalog::open(&Disk, folder, false)?.walk(&Disk) {
             let level = level?;
             level.warnings().iter().for_each(warn);
+            level.missing_glyphs(&mut missing).iter().for_each(|it| warn(it.to_warning()));
+            texts.extend(level.all_texts());
             level.check_doors(&Disk)?;
             vet::<Platformer>(&level)?;
         }
@@ -36,10 +44,16 @@ impl Contents {
         }
 
         let root = Rooted(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));
-        let paths = Project::load_from(&root, "", &Default::default())?.files(&root)?;
+        let rooted = Project::load_from(&root, "", &Default::default())?;
+        let paths = rooted.files(&root)?;
         let files = paths.iter().map(|path| root.entry(path)).collect::<Result<_, _>>()?;
-        let mut contents = Self { title: String::new(), root, files };
+        let licences = fonts::licences(&project.settings().font_files)?;
+        let mut contents = Self { title: String::new(), licences, root, files };
         contents.set_title(project.settings().title.as_deref());
+        if is_ready_made {
+            texts.push(contents.title.clone());
+            fonts::reduce(&rooted.settings().font_files, texts, &mut contents.files);
+        }
         contents.check_is_whole()?;
         Ok(contents)
     }

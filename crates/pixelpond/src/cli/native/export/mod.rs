@@ -2,6 +2,7 @@
 
 mod cargo;
 mod contents;
+mod fonts;
 mod package;
 mod player;
 
@@ -58,16 +59,17 @@ impl Arguments {
         let project = if is_crate { project_of_crate(folder)? } else { folder.to_owned() };
         let contents = Contents::gather(&project, !is_crate)?;
         // With nothing in them yet, for their names.
-        let planned = match self.web {
+        let mut planned = match self.web {
             true => page(&contents.title, &[], &[]),
             false => program(&contents.title, Vec::new(), Vec::new()),
         };
+        planned.extend(contents.licences.iter().cloned());
         package.vet(&planned, self.force.guard().reading(contents.paths()))?;
         contents.list(folder, out);
         out.flush();
 
         let data = contents.to_bundle();
-        let entries = match (self.web, is_crate) {
+        let mut entries = match (self.web, is_crate) {
             (true, true) => page(&contents.title, &read(&Cargo::for_web()?.build(folder)?)?, &data),
             (true, false) => page(&contents.title, &read(&player::wasm()?)?, &data),
             (false, true) => program(&contents.title, read(&Cargo::native().build(folder)?)?, data),
@@ -75,6 +77,7 @@ impl Arguments {
                 program(&contents.title, stamped(read(&std::env::current_exe()?)?), data)
             }
         };
+        entries.extend(contents.licences.iter().cloned());
         let size = package.write(&entries)?;
         out.line(format_args!(
             "{} is \"{}\": {}, {:.2} MiB",

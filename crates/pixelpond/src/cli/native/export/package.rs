@@ -13,6 +13,7 @@ use crate::level::Error;
 use crate::overwrite::Guard;
 use crate::platform::draft::{Draft, rename};
 
+#[derive(Clone)]
 pub struct Entry {
     pub name: String,
     pub bytes: Vec<u8>,

@@ -16,7 +16,7 @@ use super::target::{Purpose, Target, warn_for_rules};
 use crate::cli::{Assets, Failure};
 use crate::game::{Recording, Rules};
 use crate::geom::{Point, Rect, Size};
-use crate::level::{Error, Level};
+use crate::level::{Error, Language, Level, quoted, same_name};
 use crate::render::MAX_SIDE;
 
 const EXAMPLES: &str = "\
@@ -56,6 +56,9 @@ pub struct Arguments {
     /// Draw the game at this tick; 60 are a second. After the inputs, nothing is held
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Recording::MAX_TICKS))]
     tick: Option<u64>,
+    /// Write text in this language of the project's [text]
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Draw each pixel this many wide and high
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     scale: u16,
@@ -116,6 +119,22 @@ impl Arguments {
 
         let last = self.tick.unwrap_or(inputs.ticks());
         let mut take = Take::<R>::start(&level, &inputs, self.target.driver(assets, &level)?)?;
+        if let Some(code) = &self.language {
+            let known: Vec<_> = level.settings().languages.iter().map(Language::code).collect();
+            if !same_name(level.settings().language(code).code(), code) {
+                let fix = if known.is_empty() {
+                    "add it under [text]".to_owned()
+                } else {
+                    format!("use one of: {}", known.join(", "))
+                };
+                return Err(level
+                    .settings()
+                    .error_at("text", format!("there is no language {}", quoted(code)))
+                    .with_fix(fix)
+                    .into());
+            }
+            take.stage.set_language(code);
+        }
         take.play_to(last)?;
         if is_gif {
             let (shot, timing) = (first_shot?, self.timing(last)?);

@@ -37,7 +37,7 @@ pub enum Framing {
 /// A game that is played from its inputs, and then with nothing held.
 pub struct Take<'a, R> {
     pub game: Game<R>,
-    stage: Stage,
+    pub stage: Stage,
     inputs: &'a Recording,
     controls: Box<dyn Iterator<Item = Controls> + 'a>,
     first: Game<R>,
@@ -64,7 +64,9 @@ impl<'a, R: Rules> Take<'a, R> {
 
     /// The same run, at tick 0.
     pub fn again(self) -> Self {
-        Self::from(self.first, self.inputs, self.levels)
+        let mut take = Self::from(self.first, self.inputs, self.levels);
+        take.stage.set_language(self.stage.language().code());
+        take
     }
 
     pub fn play_to(&mut self, tick: u64) -> Result<(), Error> {

@@ -1,5 +1,4 @@
-//! Holes in diggable layers. What lies behind a hole is saved before the layer is drawn and put
-//! back after, so that the layer itself keeps its fast path.
+//! Shapes that are given anew each frame: holes in diggable layers, and what casts a shadow.
 
 use pixelpond_geom::Rect;
 use pixelpond_mask::Placed;
@@ -10,38 +9,42 @@ use crate::canvas::Canvas;
 use crate::kernel::Pixel;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Holes {
-    /// Each hole, with where its rows start in `bits`; `None` for a whole rectangle.
-    holes: Vec<(Rect, Option<usize>)>,
-    /// Copies of the masks, 64 pixels to a word, so that adding a hole allocates nothing once warm.
+pub(crate) struct Stencil {
+    /// Each shape, with where its rows start in `bits`; `None` for a whole rectangle.
+    shapes: Vec<(Rect, Option<usize>)>,
+    /// Copies of the masks, 64 pixels to a word, so that adding a shape allocates nothing once warm.
     bits: Vec<u64>,
 }
 
-impl Holes {
+impl Stencil {
     pub fn clear(&mut self) {
-        self.holes.clear();
+        self.shapes.clear();
         self.bits.clear();
     }
 
     pub fn add_rect(&mut self, rect: Rect) {
-        self.holes.push((rect, None));
+        self.shapes.push((rect, None));
     }
 
-    pub fn add(&mut self, hole: Placed<'_>) {
-        let rect = hole.rect();
-        self.holes.push((rect, Some(self.bits.len())));
+    pub fn add(&mut self, shape: Placed<'_>) {
+        let rect = shape.rect();
+        self.shapes.push((rect, Some(self.bits.len())));
         for y in 0..rect.h {
-            self.bits.extend((0..rect.w).step_by(64).map(|x| hole.mask().row_bits(x, y)));
+            self.bits.extend((0..rect.w).step_by(64).map(|x| shape.mask().row_bits(x, y)));
         }
     }
 
     /// The most pixels that `spare` can need to save, up to a bound past which it may allocate.
     pub fn most_saved(&self) -> usize {
-        self.holes.iter().map(|(rect, _)| rect.size().area().min(1 << 22)).sum::<u64>().min(1 << 22)
-            as usize
+        self.shapes
+            .iter()
+            .map(|(rect, _)| rect.size().area().min(1 << 22))
+            .sum::<u64>()
+            .min(1 << 22) as usize
     }
 
-    /// Runs `draw`, and undoes what it drew in the holes.
+    /// Runs `draw`, and undoes what it drew in the shapes. What lies behind them is saved and put
+    /// back, so that `draw` keeps its fast path.
     pub fn spare(
         &self,
         canvas: &mut Canvas<'_>,
@@ -59,9 +62,9 @@ impl Holes {
         });
     }
 
-    /// Visits every horizontal run of hole pixels within `clip`.
-    fn each_run(&self, clip: Rect, mut visit: impl FnMut(Rect)) {
-        for &(rect, start) in &self.holes {
+    /// Visits every horizontal run of their pixels within `clip`.
+    pub fn each_run(&self, clip: Rect, mut visit: impl FnMut(Rect)) {
+        for &(rect, start) in &self.shapes {
             let Some(seen) = rect.intersection(clip) else { continue };
             let Some(start) = start else {
                 pieces(seen, seen.w, 1).for_each(&mut visit);

@@ -1,9 +1,11 @@
 //! What a property may hold, so that one which cannot be read is named instead of passed over.
 
+pub(crate) mod light;
+
 use crate::encoding::same_name;
 use crate::error::{quoted, suggestion};
 use crate::notation::parse_color;
-use crate::properties::Value;
+use crate::properties::{Properties, Value};
 
 /// No property makes anything go farther or faster than this many tiles, or last more seconds.
 const LARGEST_AMOUNT: f64 = 10_000.0;
@@ -24,6 +26,8 @@ pub(crate) enum Unit {
     Class,
     /// A name under `[sprites]`.
     Sprite,
+    /// A radius, or a table.
+    Light,
     Text,
 }
 
@@ -78,6 +82,7 @@ impl Unit {
                 ("no sprite", "add it under [sprites]".into())
             }
             Self::Sprite => ("no name under [sprites]", suggestion(&text, &names.sprites)),
+            Self::Light => return light::light(value, 1).map(drop),
             Self::Text => return Ok(()),
             Self::Flag if value.as_bool().is_some() => return Ok(()),
             Self::Flag => ("not true or false", suggestion(&text, &["true", "false"])),
@@ -89,5 +94,22 @@ impl Unit {
             Self::Color => ("not a colour", "write one such as #4080ff".to_owned()),
         };
         Err(Misfit { cause: format!("{} is {what}", quoted(&text)), fix })
+    }
+}
+
+/// A table, or the text of one, as it is typed into an editor's property.
+pub(crate) fn table(value: &Value, example: &str) -> Result<Properties, Misfit> {
+    let typed = value.as_text().and_then(|text| {
+        let entries = text.trim().trim_start_matches('{').trim_end_matches('}');
+        let entries = entries.lines().map(|line| line.trim().trim_end_matches(','));
+        let entries: Vec<_> = entries.filter(|line| !line.is_empty()).collect();
+        Value::from_typed_toml(&format!("{{ {} }}", entries.join(", ")))
+    });
+    match typed.as_ref().unwrap_or(value) {
+        Value::Table(table) => Ok(table.clone()),
+        _ => Err(Misfit::new(
+            format!("{} is no table", quoted(&value.to_string())),
+            format!("write one such as {{ {example} }}"),
+        )),
     }
 }
