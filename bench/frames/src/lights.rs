@@ -48,7 +48,8 @@ impl Lights {
         (scene.lighting.ambient, scene.lighting.face_depth) = (Color::hex(0x202848), 8);
         scene.lighting.ground = Some(Arc::new(Ground { columns, cells, slope }));
         let across = level.w / view.w;
-        let screens = (0..across * across).map(|i| view.moved((i % across * view.w, i / across * view.h)));
+        let screens =
+            (0..across * across).map(|i| view.moved((i % across * view.w, i / across * view.h)));
         let far = screens.flat_map(|screen| on_screen(screen, 0));
         let far = far.filter(|light| !view.grown(RADIUS + 4, RADIUS + 4).contains(light.position));
         Self { view, far: far.collect() }
@@ -67,6 +68,10 @@ fn on_screen(screen: Rect, tick: u64) -> impl Iterator<Item = Light> {
         let angle = Angle::turns((tick % 240) as i32 + 37 * i, 240);
         let place = Point::new(screen.w * (2 * (i % 4) + 1) / 8, screen.h * (2 * (i / 4) + 1) / 8);
         let around = Point::new((angle.cos() * 30).round(), (angle.sin() * 30).round());
-        Light::new(screen.position() + place + around, RADIUS, Color::rgb(255 - 9 * i as u8, 180, 100 + 9 * i as u8))
+        Light::new(
+            screen.position() + place + around,
+            RADIUS,
+            Color::rgb(255 - 9 * i as u8, 180, 100 + 9 * i as u8),
+        )
     })
 }

@@ -32,6 +32,8 @@ pub struct Sprite {
     /// An offset from `position` that only [`Scene::draw_planes`](crate::Scene::draw_planes)
     /// shows. Give it to the sprite that the camera follows, and to few others: each costs a plane.
     pub subpixel: Vector,
+    /// How many rows at the top of its [`bounds`](Self::bounds) are left out.
+    pub hidden_rows: u16,
 }
 
 impl Sprite {
@@ -57,13 +59,25 @@ impl Sprite {
             blend: Blend::Normal,
             reflects: true,
             subpixel: Vector::ZERO,
+            hidden_rows: 0,
         }
     }
 
     /// Makes it what [`of`](Self::of) gives for its own picture.
     #[inline]
     fn reset(&mut self, to: Point) {
-        let Self { picture: _, position, z, transform, tint, blend, reflects, subpixel } = self;
+        let Self {
+            picture: _,
+            position,
+            z,
+            transform,
+            tint,
+            blend,
+            reflects,
+            subpixel,
+            hidden_rows,
+        } = self;
+        *hidden_rows = 0;
         (*position, *z, *transform, *tint) = (to, 0, Transform::IDENTITY, Color::WHITE);
         (*blend, *reflects, *subpixel) = (Blend::Normal, true, Vector::ZERO);
     }
@@ -106,6 +120,25 @@ impl Sprite {
 
     #[inline]
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, tick: u64, layer: Paint) {
+        if self.hidden_rows == 0 {
+            self.draw_whole(canvas, tick, layer);
+        } else {
+            self.draw_lower_part(canvas, tick, layer);
+        }
+    }
+
+    #[cold]
+    fn draw_lower_part(&self, canvas: &mut Canvas<'_>, tick: u64, layer: Paint) {
+        let (bounds, hidden) = (self.bounds(), i32::from(self.hidden_rows));
+        if let Some(part) = &mut canvas
+            .within(Rect { h: bounds.h - hidden, ..bounds.moved((0, hidden)) }, Point::ZERO)
+        {
+            self.draw_whole(part, tick, layer);
+        }
+    }
+
+    #[inline]
+    fn draw_whole(&self, canvas: &mut Canvas<'_>, tick: u64, layer: Paint) {
         let (image, paint) = (self.image_at(tick), layer.with(self.tint, self.blend));
         if self.transform.is_only_flip() {
             canvas.image(image, self.position, self.transform.flip, paint);

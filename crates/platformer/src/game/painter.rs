@@ -2,6 +2,7 @@
 
 use pixelpond_geom::{Angle, Point, Rect, Size, Vector};
 use pixelpond_level::Kind;
+use pixelpond_physics::Role;
 use pixelpond_render::{Color, Light};
 use pixelpond_rules::palette::{CREAM, GOLD, INK};
 use pixelpond_rules::{Fit, Look, Stage, Status};
@@ -19,6 +20,8 @@ const FLASH_TICKS: u32 = 4;
 pub(super) const PRIZE_TICKS: u32 = 14;
 /// Longer tracks are left unmarked.
 const MOST_DOTS: i32 = 512;
+/// How far over water a prize's reflection is dimmed.
+const MIRRORED_TILES: i32 = 10;
 const LABEL_TILES: i32 = 12;
 /// No actor's number is this.
 const HERO_ID: u64 = 1 << 32;
@@ -84,6 +87,11 @@ impl<'a> Painter<'a> {
         }
         if actor.hit.is_some_and(|hit| tick.wrapping_sub(hit.tick) < FLASH_TICKS) {
             self.stage.flash();
+        }
+        let is_prize = matches!(actor.kind, Kind::Pickup | Kind::Key) || class.has_gift();
+        let below = Rect { h: MIRRORED_TILES * self.layout.tile, ..actor.rect() };
+        if is_prize && actor.is_here() && self.game.world.terrain.touches(Role::Water, below) {
+            self.stage.dim_reflection();
         }
     }
 

@@ -94,7 +94,7 @@ impl Reflector {
             tint: Color::hex(0xe2e6ff),
             strength: Fixed::ratio(2, 3),
             fade: 300,
-            ripple: Fixed::from(2),
+            ripple: Fixed::from(3),
             shallow: Color::hex(0x0c84e0).with_alpha(115),
             deep: Color::hex(0x0a1c70).with_alpha(150),
             depth: 40,
@@ -120,12 +120,12 @@ impl Reflector {
     /// Cool, still glass that shows what lies beyond its `side`.
     pub fn mirror(rect: Rect, side: Side) -> Self {
         Self {
-            tint: Color::hex(0xdcecf4),
+            tint: Color::hex(0xc4dcf4),
             strength: Fixed::ratio(22, 25),
             shallow: Color::hex(0x9cc4d8),
             deep: Color::hex(0x486880),
             line: Color::WHITE.with_alpha(150),
-            glare: Color::hex(0xf0faff).with_alpha(64),
+            glare: Color::hex(0xf0faff).with_alpha(104),
             ..Self::perfect(rect, side)
         }
     }

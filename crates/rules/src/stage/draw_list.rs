@@ -13,6 +13,8 @@ use crate::Status;
 
 /// How long the hero crouches after a landing, in ticks.
 const LANDING: u64 = 6;
+/// The tint of a dimmed reflection.
+const MIRRORED: Color = Color::rgba(200, 215, 255, 105);
 /// Longer lines are cut short, to bound what one call can cost.
 const LONGEST_LINE: u32 = 1 << 15;
 
@@ -131,6 +133,22 @@ impl Stage {
             {
                 let old = std::mem::replace(sprite, Sprite::new(white, sprite.position));
                 (sprite.z, sprite.transform, sprite.tint.a) = (old.z, old.transform, old.tint.a);
+            }
+        }
+    }
+
+    /// Has what has been drawn since [`begin_actor`](Self::begin_actor) show only faintly in
+    /// reflections, so that a player does not dive for the image of a gem.
+    pub fn dim_reflection(&mut self) {
+        let Some(first) = self.interpolation.open.as_ref().map(|span| span.sprites.start) else {
+            return;
+        };
+        for index in first..self.scene.sprites_mut().len() {
+            let image = &mut self.scene.sprites_mut()[index];
+            if image.blend == Blend::Normal {
+                let real = image.clone();
+                image.tint = image.tint.tinted(MIRRORED);
+                self.scene.add_sprite(real).reflects = false;
             }
         }
     }

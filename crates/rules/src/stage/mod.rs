@@ -267,7 +267,7 @@ impl Stage {
         }
     }
 
-    /// A strong reflection would hide a swimmer, so what is in water is drawn again, faintly, over it.
+    /// A strong reflection would hide a swimmer, so what is in water is drawn again over it.
     fn show_through_water(&mut self, area: Rect) {
         for index in 0..self.scene.sprites_mut().len() {
             let sprite = &self.scene.sprites_mut()[index];
@@ -277,9 +277,10 @@ impl Stage {
             }
             let mut pools = self.scene.reflectors().iter().filter(|it| it.waves && it.z >= z);
             let Some(pool) = pools.find(|pool| pool.rect.overlaps(bounds)) else { continue };
-            let over = pool.z.saturating_add(1);
+            let (over, under_foam) = (pool.z.saturating_add(1), pool.rect.y.saturating_add(2));
             let mut copy = self.scene.sprites_mut()[index].clone();
             (copy.z, copy.reflects, copy.tint) = (over, false, copy.tint.tinted(SUNKEN));
+            copy.hidden_rows = under_foam.saturating_sub(bounds.y).clamp(0, u16::MAX.into()) as u16;
             if self.followed.contains(&index) {
                 self.followed.push(self.scene.sprites_mut().len());
             }

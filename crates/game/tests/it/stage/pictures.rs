@@ -56,6 +56,21 @@ fn a_screen_with_its_sky_and_hud() {
     assert_pinned("screen", &Show::of(&rows.join("\n")).screen());
 }
 
+#[test]
+fn a_swimmer_a_gem_over_water_and_a_mirror() {
+    let rows = [
+        "............||..",
+        ".......O....||..",
+        ".P........J.||..",
+        "###~~~~~~#######",
+        "###~~~~~~#######",
+        "################",
+    ];
+    let mut show = Show::of(&rows.join("\n"));
+    show.play(25, Controls::NONE).play(26, Button::RIGHT).play(2, Controls::NONE);
+    assert_pinned("swimmer", &show.screen());
+}
+
 fn cave(font: Option<Vec<u8>>) -> Show<Platformer> {
     let settings = font.iter().map(|_| "font = 'font.ttf'\n").collect::<String>()
         + include_str!("../../pictures/cave/pixelpond.toml");
@@ -79,7 +94,14 @@ fn talk(mut show: Show<Platformer>, language: &str) {
 
 #[test]
 fn a_lit_cave_with_a_pool() {
-    assert_pinned("cave", &cave(None).play(14, Button::LEFT).play(60, Controls::NONE).screen());
+    assert_pinned(
+        "cave",
+        &cave(None)
+            .play(14, Button::LEFT)
+            .play(10, Button::RIGHT)
+            .play(60, Controls::NONE)
+            .screen(),
+    );
 }
 
 #[test]

@@ -18,8 +18,8 @@ use crate::reflect::{Reflector, Side};
 use crate::scene::Pass;
 
 const WHITE_STRETCH: [Pixel; STRETCH as usize] = [[255; 4]; STRETCH as usize];
-/// A wide band and a narrow one, in each 64 pixels along a line.
-const GLARE: u64 = 0b11_0001_1111_1100 << 14;
+/// A wide band and two narrow ones, in each 64 pixels along a line.
+const GLARE: u64 = 0b1_0000_0000_0000_0011_0001_1111_1100 << 12;
 /// How much of the surface line shows in the dark, out of 255.
 const LINE_IN_THE_DARK: u8 = 50;
 
