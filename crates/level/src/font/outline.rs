@@ -15,11 +15,15 @@ const USUAL_SIZE: f32 = 12.0;
 const SAMPLE: &str = "HERSagk28語あ";
 /// A pixel font at its own size has less than this share of its ink on partly covered pixels.
 const MOST_BLUR: f32 = 0.1;
+/// Some have dots that overlap. Their outlines are all level or upright, which tells them apart.
+const MOST_BLUR_OF_DOTS: f32 = 0.2;
 const LARGEST_GLYPH: i32 = 1024;
 
 pub(super) struct Outlines {
     bytes: Vec<u8>,
     size: f32,
+    /// In the font's units, what puts its outlines on the pixel grid.
+    shift: Point,
     is_smooth: bool,
     kerned: Mutex<HashMap<(char, char), i32>>,
 }
@@ -42,10 +46,16 @@ impl Outlines {
         {
             return Err("it does not say which Unicode characters it has".into());
         }
-        let own = pixel_size(&face);
+        let (own, shift) = pixel_grid(&face).unzip();
         let size = style.size.or(own).unwrap_or(USUAL_SIZE);
         let is_smooth = style.is_smooth.unwrap_or(own.is_none());
-        Ok(Self { bytes, size, is_smooth, kerned: Mutex::new(HashMap::with_capacity(4096)) })
+        Ok(Self {
+            bytes,
+            size,
+            shift: shift.unwrap_or_default(),
+            is_smooth,
+            kerned: Mutex::new(HashMap::with_capacity(4096)),
+        })
     }
 
     pub fn size(&self) -> f32 {
@@ -70,7 +80,7 @@ impl Face for Outlines {
         if outline.curves.is_empty() && !character.is_whitespace() {
             return None;
         }
-        let (area, coverage) = outline.drawn(scale)?;
+        let (area, coverage) = outline.drawn(scale, self.shift)?;
         Some(Glyph::from_fn(area, advance.min(LARGEST_GLYPH), |x, y| {
             let covered = coverage[((y - area.y) * area.w + x - area.x) as usize];
             // Thin strokes would look grey at their true coverage.
@@ -122,8 +132,9 @@ fn kerned(face: &ttf_parser::Face, (left, right): (GlyphId, GlyphId)) -> Option<
     subtables.find_map(|it| it.glyphs_kerning(left, right))
 }
 
-/// The least size at which the outlines lie on the pixel grid, if there is one.
-fn pixel_size(face: &ttf_parser::Face) -> Option<f32> {
+/// The least size at which the outlines lie on the pixel grid, if there is one, with the shift
+/// that they need for it.
+fn pixel_grid(face: &ttf_parser::Face) -> Option<(f32, Point)> {
     let outlines: Vec<_> =
         SAMPLE.chars().filter_map(|it| Some(Outline::of(face, face.glyph_index(it)?))).collect();
     let numbers =
@@ -136,12 +147,26 @@ fn pixel_size(face: &ttf_parser::Face) -> Option<f32> {
         .into_iter()
         .filter(|size| (4.0..=64.0).contains(size))
         .chain((5..=24_u8).map(f32::from));
-    sizes.find(|size| {
-        let coverage =
-            outlines.iter().filter_map(|it| it.drawn(size / em)).flat_map(|(_, coverage)| coverage);
-        let (blur, ink) =
-            coverage.fold((0.0, 0.0), |(blur, ink), it| (blur + it.min(1.0 - it), ink + it));
-        blur < ink * MOST_BLUR
+    let mut curves = outlines.iter().flat_map(|it| &it.curves);
+    let is_of_dots = curves.all(|[from, .., to]| from.x == to.x || from.y == to.y);
+    let halves = [(0.0, 0.0), (0.5, 0.0), (0.0, -0.5), (0.5, -0.5)];
+    let (halves, most) =
+        if is_of_dots { (&halves[..], MOST_BLUR_OF_DOTS) } else { (&halves[..1], MOST_BLUR) };
+    sizes.find_map(|size| {
+        let shifts = halves.iter().map(|(x, y)| point(x * em / size, y * em / size));
+        let blurs = shifts.map(|shift| {
+            let coverage = outlines
+                .iter()
+                .filter_map(|it| it.drawn(size / em, shift))
+                .flat_map(|(_, coverage)| coverage);
+            let (blur, ink) =
+                coverage.fold((0.0, 0.0), |(blur, ink), it| (blur + it.min(1.0 - it), ink + it));
+            (blur / ink, shift)
+        });
+        blurs
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|(blur, _)| *blur < most)
+            .map(|(_, shift)| (size, shift))
     })
 }
 
@@ -164,9 +189,9 @@ impl Outline {
     }
 
     /// The pixels that it meets, and how much of each it covers. `None` if that is absurdly many.
-    fn drawn(&self, scale: f32) -> Option<(Rect, Vec<f32>)> {
-        let points = || self.curves.iter().flatten();
-        let span = |along: fn(&Point) -> f32| {
+    fn drawn(&self, scale: f32, shift: Point) -> Option<(Rect, Vec<f32>)> {
+        let points = || self.curves.iter().flatten().map(|&it| it + shift);
+        let span = |along: fn(Point) -> f32| {
             let low = points().map(along).reduce(f32::min).unwrap_or(0.0);
             [
                 (low * scale).floor() as i32,
@@ -184,6 +209,7 @@ impl Outline {
         let area = Rect::from_edges(left - 1, top - 1, right + 2, bottom + 2);
         let mut raster = Rasterizer::new(area.w as usize, area.h as usize);
         for curve in &self.curves {
+            let curve = curve.map(|it| it + shift);
             let [a, b, c, d] =
                 curve.map(|it| point(it.x * scale - area.x as f32, it.y * scale - area.y as f32));
             raster.draw_cubic(a, b, c, d);

@@ -64,6 +64,8 @@ impl FontFile {
                 );
             }
         }
+        // A BMFont must have a character, though this font may have none that the game uses.
+        text += "char id=-1 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=0\n";
         let mut png = Vec::new();
         png::Encoder::new(&mut png, PAGE_WIDTH as u32, bottom as u32)
             .write_header()

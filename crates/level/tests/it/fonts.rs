@@ -118,6 +118,20 @@ fn outline_fonts_are_kerned_and_pixel_fonts_find_their_own_size() {
 }
 
 #[test]
+fn so_does_one_whose_dots_overlap_and_lie_between_pixels() {
+    let Some(bytes) =
+        packaged_font("fonts-dotgothic16", "truetype/dotgothic16/DotGothic16-Regular.ttf")
+    else {
+        return;
+    };
+    let level = with_font(&bytes, "").unwrap();
+    assert_eq!(
+        (level.settings().font.size("池の蛙").w, alphas(&written(&level, "池の蛙")).len()),
+        (47, 2)
+    );
+}
+
+#[test]
 fn a_reduced_font_draws_the_same_pixels() {
     let Some(bytes) = packaged_font("fonts-dejavu-core", "truetype/dejavu/DejaVuSans.ttf") else {
         return;

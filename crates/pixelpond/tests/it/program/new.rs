@@ -175,7 +175,7 @@ fn every_commented_setting_is_a_real_one() {
         settings.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line));
     desk.write("game/pixelpond.toml", lines.collect::<Vec<_>>().join("\n"));
     let warnings = desk.json("info game")["warnings"].as_array().unwrap().clone();
-    assert_eq!(warnings.len(), 6, "one for each file that they name: {warnings:?}");
+    assert_eq!(warnings.len(), 7, "one for each file that they name: {warnings:?}");
     assert!(warnings.iter().all(|warning| warning.as_str().unwrap().contains("is missing")));
 }
 

@@ -100,6 +100,8 @@ impl Map {
         let (game, mut stage) = (R::start(level), Stage::new(level));
         stage.snap(&game, 0);
         stage.scene_mut().background = AIR;
+        // A map is read by daylight.
+        stage.scene_mut().lighting.ambient = Color::WHITE;
         stage.render_area(&game, Rect::at(self.corner, size), Content::World, &mut self.frame);
         self.frame.fill(size.into(), INK.with_alpha(40));
     }
