@@ -118,7 +118,7 @@ impl Sprite {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, tick: u64, layer: Paint) {
         if self.hidden_rows == 0 {
             self.draw_whole(canvas, tick, layer);
@@ -137,7 +137,7 @@ impl Sprite {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_whole(&self, canvas: &mut Canvas<'_>, tick: u64, layer: Paint) {
         let (image, paint) = (self.image_at(tick), layer.with(self.tint, self.blend));
         if self.transform.is_only_flip() {

@@ -56,16 +56,17 @@ impl Canvas<'_> {
 }
 
 impl Surface<'_> {
-    #[inline(never)]
+    #[cold]
     pub(super) fn put_lit(
         &mut self,
         rect: Rect,
         (source, stride): (&[Pixel], usize),
         paint: Paint,
         untinted: Op,
-        light: Illumination<'_>,
     ) {
-        let Blender::Premultiplied(kernel) = self.blender else { return };
+        let (Blender::Premultiplied(kernel), Some(light)) = (self.blender, self.light) else {
+            return;
+        };
         let (mut shaded, width) = ([[0; 4]; PIECE_PIXELS as usize], rect.w.min(PIECE_PIXELS));
         for piece in pieces(rect, width, PIECE_PIXELS / width) {
             let (corner, width) = (piece.position() - rect.position(), piece.w as usize);

@@ -85,17 +85,15 @@ impl Surface<'_> {
         &mut self.pixels[start..][..within.w as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, rect: Rect, source: (&[Pixel], usize), paint: Paint, untinted: Op) {
-        match self.light {
-            Some(light) if paint.blend == Blend::Normal => {
-                self.put_lit(rect, source, paint, untinted, light)
-            }
-            _ => self.put_as_is(rect, source, paint, untinted),
+        if self.light.is_some() && paint.blend == Blend::Normal {
+            return self.put_lit(rect, source, paint, untinted);
         }
+        self.put_as_is(rect, source, paint, untinted);
     }
 
-    #[inline]
+    #[inline(always)]
     fn put_as_is(
         &mut self,
         rect: Rect,

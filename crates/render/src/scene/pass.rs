@@ -149,10 +149,14 @@ impl<'a> Pass<'a> {
         let area = Edges::of(canvas.clip);
         for entry in &self.entries[..self.seen_in.unwrap_or(0)] {
             if entry.edges.overlaps(area)
-                && matches!(entry.item, Item::Sprite(_))
+                && let Item::Sprite(index) = entry.item
                 && entry.blend(self.scene) == Blend::Normal
             {
-                self.draw_item(entry.item, canvas, &mut Vec::new());
+                self.scene.sprites.all()[index as usize].draw(
+                    canvas,
+                    self.scene.tick,
+                    Paint::PLAIN,
+                );
             }
         }
     }
@@ -278,7 +282,7 @@ impl<'a> Pass<'a> {
         canvas.clip = clip;
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_item(&self, item: Item, canvas: &mut Canvas<'_>, behind_holes: &mut Vec<Pixel>) {
         let scene = self.scene;
         match item {
