@@ -102,9 +102,11 @@ impl Surface<'_> {
         untinted: Op,
     ) {
         let start = self.index(rect.x, rect.y);
-        let mut blocks = Blocks {
-            target: &mut self.pixels[start..],
-            target_stride: self.area.w as usize,
+        let (target, target_stride) = (&mut self.pixels[start..], self.area.w as usize);
+        // Made anew in each arm: one that the arms share is copied, which stalls the processor.
+        let blocks = move |target| Blocks {
+            target,
+            target_stride,
             source,
             source_stride,
             width: rect.w as usize,
@@ -112,10 +114,10 @@ impl Surface<'_> {
         };
         match self.blender {
             Blender::Premultiplied(_) if paint.blend.mixes() => {
-                mix::blit(paint.blend, paint.faded_tint(), &mut blocks);
+                mix::blit(paint.blend, paint.faded_tint(), &mut blocks(target));
             }
-            Blender::Premultiplied(kernel) => kernel.blit(paint.op(untinted), blocks),
-            Blender::Straight => straight::blit(paint, blocks),
+            Blender::Premultiplied(kernel) => kernel.blit(paint.op(untinted), blocks(target)),
+            Blender::Straight => straight::blit(paint, blocks(target)),
         }
     }
 }
