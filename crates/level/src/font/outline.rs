@@ -15,15 +15,17 @@ const USUAL_SIZE: f32 = 12.0;
 const SAMPLE: &str = "HERSagk28語あ";
 /// A pixel font at its own size has less than this share of its ink on partly covered pixels.
 const MOST_BLUR: f32 = 0.1;
-/// Some have dots that overlap. Their outlines are all level or upright, which tells them apart.
-const MOST_BLUR_OF_DOTS: f32 = 0.2;
+/// Some have dots that overlap, and lie half a pixel off the grid. Their outlines are all level or
+/// upright, which tells them from other fonts.
+const MOST_BLUR_OF_DOTS: f32 = 0.3;
+const HALF_SHIFTS: [(f32, f32); 4] = [(0.0, 0.0), (0.5, 0.0), (0.0, -0.5), (0.5, -0.5)];
 const LARGEST_GLYPH: i32 = 1024;
 
 pub(super) struct Outlines {
     bytes: Vec<u8>,
     size: f32,
-    /// In the font's units, what puts its outlines on the pixel grid.
-    shift: Point,
+    /// In pixels. Each glyph takes the one that leaves it sharpest.
+    shifts: &'static [(f32, f32)],
     is_smooth: bool,
     kerned: Mutex<HashMap<(char, char), i32>>,
 }
@@ -46,13 +48,16 @@ impl Outlines {
         {
             return Err("it does not say which Unicode characters it has".into());
         }
-        let (own, shift) = pixel_grid(&face).unzip();
+        let (own, shifts) = pixel_grid(&face).unzip();
+        let shifts = shifts
+            .filter(|_| style.size.is_none() || style.size == own)
+            .unwrap_or(&HALF_SHIFTS[..1]);
         let size = style.size.or(own).unwrap_or(USUAL_SIZE);
         let is_smooth = style.is_smooth.unwrap_or(own.is_none());
         Ok(Self {
             bytes,
             size,
-            shift: shift.unwrap_or_default(),
+            shifts,
             is_smooth,
             kerned: Mutex::new(HashMap::with_capacity(4096)),
         })
@@ -80,7 +85,7 @@ impl Face for Outlines {
         if outline.curves.is_empty() && !character.is_whitespace() {
             return None;
         }
-        let (area, coverage) = outline.drawn(scale, self.shift)?;
+        let (area, coverage) = outline.sharpest(scale, self.shifts)?;
         Some(Glyph::from_fn(area, advance.min(LARGEST_GLYPH), |x, y| {
             let covered = coverage[((y - area.y) * area.w + x - area.x) as usize];
             // Thin strokes would look grey at their true coverage.
@@ -132,9 +137,9 @@ fn kerned(face: &ttf_parser::Face, (left, right): (GlyphId, GlyphId)) -> Option<
     subtables.find_map(|it| it.glyphs_kerning(left, right))
 }
 
-/// The least size at which the outlines lie on the pixel grid, if there is one, with the shift
-/// that they need for it.
-fn pixel_grid(face: &ttf_parser::Face) -> Option<(f32, Point)> {
+/// The least size at which the outlines lie on the pixel grid, if there is one, with the shifts
+/// that they may need for it.
+fn pixel_grid(face: &ttf_parser::Face) -> Option<(f32, &'static [(f32, f32)])> {
     let outlines: Vec<_> =
         SAMPLE.chars().filter_map(|it| Some(Outline::of(face, face.glyph_index(it)?))).collect();
     let numbers =
@@ -143,31 +148,29 @@ fn pixel_grid(face: &ttf_parser::Face) -> Option<(f32, Point)> {
     // Many have a grid that does not divide the em.
     let by_grid =
         em / numbers.fold(0, |grid, number| common_divisor(grid, number.abs() as u32)) as f32;
-    let mut sizes = [by_grid]
+    let sizes = [by_grid]
         .into_iter()
         .filter(|size| (4.0..=64.0).contains(size))
         .chain((5..=24_u8).map(f32::from));
+    let blur_at = |size: f32, shifts| {
+        let drawn = outlines.iter().filter_map(|it| it.sharpest(size / em, shifts));
+        blur(&Vec::from_iter(drawn.flat_map(|(_, coverage)| coverage)))
+    };
+    if let Some(size) = sizes.clone().find(|&size| blur_at(size, &HALF_SHIFTS[..1]) < MOST_BLUR) {
+        return Some((size, &HALF_SHIFTS[..1]));
+    }
     let mut curves = outlines.iter().flat_map(|it| &it.curves);
     let is_of_dots = curves.all(|[from, .., to]| from.x == to.x || from.y == to.y);
-    let halves = [(0.0, 0.0), (0.5, 0.0), (0.0, -0.5), (0.5, -0.5)];
-    let (halves, most) =
-        if is_of_dots { (&halves[..], MOST_BLUR_OF_DOTS) } else { (&halves[..1], MOST_BLUR) };
-    sizes.find_map(|size| {
-        let shifts = halves.iter().map(|(x, y)| point(x * em / size, y * em / size));
-        let blurs = shifts.map(|shift| {
-            let coverage = outlines
-                .iter()
-                .filter_map(|it| it.drawn(size / em, shift))
-                .flat_map(|(_, coverage)| coverage);
-            let (blur, ink) =
-                coverage.fold((0.0, 0.0), |(blur, ink), it| (blur + it.min(1.0 - it), ink + it));
-            (blur / ink, shift)
-        });
-        blurs
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|(blur, _)| *blur < most)
-            .map(|(_, shift)| (size, shift))
-    })
+    let blurs = sizes.filter(|_| is_of_dots).map(|size| (blur_at(size, &HALF_SHIFTS), size));
+    let (least, size) = blurs.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (least < MOST_BLUR_OF_DOTS).then_some((size, &HALF_SHIFTS))
+}
+
+/// The share of the ink that is on partly covered pixels; 1 if there is none.
+fn blur(coverage: &[f32]) -> f32 {
+    let (blur, ink) =
+        coverage.iter().fold((0.0, 0.0), |(blur, ink), it| (blur + it.min(1.0 - it), ink + it));
+    if ink > 0.0 { blur / ink } else { 1.0 }
 }
 
 fn common_divisor(a: u32, b: u32) -> u32 {
@@ -186,6 +189,12 @@ impl Outline {
     fn of(face: &ttf_parser::Face, id: GlyphId) -> Self {
         let mut outline = Self::default();
         face.outline_glyph(id, &mut outline).map_or_else(Self::default, |_| outline)
+    }
+
+    fn sharpest(&self, scale: f32, shifts: &[(f32, f32)]) -> Option<(Rect, Vec<f32>)> {
+        let drawn =
+            shifts.iter().filter_map(|(x, y)| self.drawn(scale, point(x / scale, y / scale)));
+        drawn.min_by(|a, b| blur(&a.1).total_cmp(&blur(&b.1)))
     }
 
     /// The pixels that it meets, and how much of each it covers. `None` if that is absurdly many.
