@@ -60,18 +60,28 @@ pub(super) fn languages(tables: Option<&Field>, default: Option<&Field>) -> Resu
     Ok(languages)
 }
 
-/// Adds the text in `field` that a player sees, with its place.
-pub(super) fn note_texts(field: &Field, is_shown: bool, texts: &mut Vec<(String, Error)>) {
+/// The text in the file that a player sees, with its place.
+pub(super) fn shown_texts(root: &Field, tables: &[Field]) -> Vec<(String, Error)> {
+    let mut texts = Vec::new();
+    tables.iter().for_each(|table| find_texts(table, false, &mut texts));
+    // Counting from the top for each of a translation's lines would grow with their square.
+    let line_ends: Vec<_> = root.text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let placed = |(text, item): (&str, Field)| {
+        let line = 1 + line_ends.partition_point(|&end| end < item.offset);
+        (text.to_owned(), Error::new(root.path, "").at_line(line).within(item.place))
+    };
+    texts.into_iter().map(placed).collect()
+}
+
+fn find_texts<'a>(field: &Field<'a>, is_shown: bool, texts: &mut Vec<(&'a str, Field<'a>)>) {
     if ["game", "sprites", "sounds", "roles"].iter().any(|table| same_name(table, &field.place)) {
         return;
     }
     let is_shown = is_shown || SHOWN.iter().any(|key| same_name(key, field.key));
     for item in field.items() {
-        texts.extend(
-            item.value.as_str().filter(|_| is_shown).map(|text| (text.to_owned(), item.error(""))),
-        );
-        for entry in item.entries().unwrap_or_default() {
-            note_texts(&entry, is_shown, texts);
+        texts.extend(item.value.as_str().filter(|_| is_shown).map(|text| (text, item.clone())));
+        if item.value.is_table() {
+            item.entries().iter().flatten().for_each(|entry| find_texts(entry, is_shown, texts));
         }
     }
 }

@@ -56,8 +56,8 @@ pub(super) fn settings(path: &Path, text: &str, files: &mut Files) -> Result<Set
     let names = names(&entries);
     for entry in &entries {
         set(&mut settings, entry, &names, files)?;
-        look::note_texts(entry, false, &mut settings.texts);
     }
+    settings.texts = look::shown_texts(&root, &entries);
     let [tables, default] =
         ["text", "language"].map(|key| entries.iter().find(|it| same_name(it.key, key)));
     if let Some(field) = tables.or(default) {
