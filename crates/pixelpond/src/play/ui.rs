@@ -18,9 +18,6 @@ pub const ICE: Color = Color::hex(0xaaebf2);
 pub const GOLD: Color = Color::hex(0xffcb47);
 pub const RED: Color = Color::hex(0xff3358);
 
-/// The height of a [keycap](Sheet::keycap) in the built-in font.
-pub const KEY_HEIGHT: i32 = 13;
-
 /// A picture with a resolution of its own, which costs nothing in a frame that leaves it blank.
 pub struct Sheet {
     frame: Frame,

@@ -15,7 +15,8 @@ pub(super) struct BuiltIn;
 
 fn shape(character: char) -> Option<&'static str> {
     let twin = TWINS[0].chars().zip(TWINS[1].chars()).find(|&(own, _)| own == character);
-    find(&[GLYPHS, LETTERS].concat(), twin.map_or(character, |(_, twin)| twin))
+    let character = twin.map_or(character, |(_, twin)| twin);
+    find(GLYPHS, character).or_else(|| find(LETTERS, character))
 }
 
 fn find(table: &[(char, &'static str)], character: char) -> Option<&'static str> {

@@ -74,6 +74,9 @@ impl Font {
     /// The characters whose glyphs decide the height of a line.
     #[doc(hidden)]
     pub const MEASURED: &str = "Hdlgpy語あ한";
+    /// The signs in the engine's own menus and HUD.
+    #[doc(hidden)]
+    pub const SIGNS: &str = "←↑→↓▶★♥…·";
 
     /// `faces`, and then the built-in one.
     pub fn new(faces: impl IntoIterator<Item = Arc<dyn Face>>) -> Self {
@@ -85,7 +88,7 @@ impl Font {
             measured.map(|it| it.glyph.bounds()).reduce(|a, b| a.union(b)).unwrap_or_default();
         (faces.ascent, faces.descent) = ((-ink.y).max(1), ink.bottom().max(0));
         // So that a timer allocates nothing when it first shows a digit.
-        (' '..='~').chain("←↑→↓▶★♥…·".chars()).for_each(|character| drop(faces.find(character)));
+        (' '..='~').chain(Self::SIGNS.chars()).for_each(|character| drop(faces.find(character)));
         Self(Arc::new(faces))
     }
 
@@ -111,7 +114,7 @@ impl Font {
 
     /// The characters of `text` that no face has, and that are drawn as boxes.
     pub fn missing(&self, text: &str) -> impl Iterator<Item = char> {
-        text.lines().flat_map(drawn).filter(|&character| self.0.find(character).face.is_none())
+        Self::characters(text).filter(|&character| self.0.find(character).face.is_none())
     }
 
     /// The characters that are looked up to draw `text`.

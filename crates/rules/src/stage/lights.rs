@@ -25,7 +25,7 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, ambient: Color) -> Self {
         let objects =
             level.objects().iter().filter(|it| matches!(it.kind(), None | Some(Kind::Start)));
         let fixed = objects.filter_map(|object| {
@@ -33,8 +33,7 @@ impl Lights {
             (light.position, light.phase) = (object.rect.center(), object.id);
             Some(light)
         });
-        let (edits, ambient) =
-            (level.terrain().edits_hash(), level.lighting(level.terrain()).ambient);
+        let edits = level.terrain().edits_hash();
         Self { fixed: fixed.collect(), carried: Vec::with_capacity(64), edits, ambient }
     }
 

@@ -90,6 +90,7 @@ impl Stage {
             scene.background = palette::NAVY;
         }
         scene.lighting = level.lighting(level.terrain());
+        let lights = Lights::new(level, scene.lighting.ambient);
         let mut follower = Follower::new(level);
         follower.camera.snap(level.spawn());
         Self {
@@ -102,7 +103,7 @@ impl Stage {
             hero: HeroAnimation::default(),
             registry: Registry::new(level),
             hud: Hud::new(level),
-            lights: Lights::new(level),
+            lights,
             interpolation: Interpolation::default(),
             silhouettes: Silhouettes::default(),
             followed: Vec::with_capacity(8),

@@ -7,7 +7,7 @@ use super::overlay::{CONTACT, HURTBOX, ROLES, SENSOR};
 use crate::game::{Rules, Status};
 use crate::geom::{Point, Rect};
 use crate::play::run::Run;
-use crate::play::ui::{CREAM, DUSK, GOLD, INK, KEY_HEIGHT, LILAC, MINT, MIST, RED, Sheet};
+use crate::play::ui::{CREAM, DUSK, GOLD, INK, LILAC, MINT, MIST, RED, Sheet};
 use crate::render::LINE_HEIGHT;
 
 const FRAMES_KEPT: usize = 120;
@@ -115,8 +115,8 @@ pub fn draw_badges<'a>(badges: impl Iterator<Item = &'a str>, sheet: &mut Sheet)
 pub type KeyColumn = (&'static str, Vec<(Vec<String>, String)>);
 
 pub fn draw_keys(lists: &[KeyColumn], sheet: &mut Sheet) {
-    const ROW: i32 = KEY_HEIGHT + 3;
-    let most_rows = ((sheet.size().h - 40) / ROW).max(1) as usize;
+    let row_height = sheet.key_height() + 3;
+    let most_rows = ((sheet.size().h - 40) / row_height).max(1) as usize;
     let mut columns: Vec<KeyColumn> = Vec::new();
     for (heading, rows) in lists {
         let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
@@ -130,14 +130,15 @@ pub fn draw_keys(lists: &[KeyColumn], sheet: &mut Sheet) {
     };
     let widths: Vec<(i32, i32)> = columns.iter().map(widths).collect();
     let width = widths.iter().map(|(caps, words)| caps + words).sum::<i32>() + 8;
-    let height = columns.iter().map(|(_, rows)| rows.len() as i32).max().unwrap_or(0) * ROW + 36;
+    let height =
+        columns.iter().map(|(_, rows)| rows.len() as i32).max().unwrap_or(0) * row_height + 36;
     let screen = Rect::from(sheet.size());
     let panel = Rect::new((screen.w - width) / 2, (screen.h - height).max(0) / 2, width, height);
     sheet.panel(panel, DUSK);
     let mut left = panel.x + 14;
     for ((heading, rows), (caps, words)) in columns.iter().zip(widths) {
         sheet.text(heading, (left, panel.y + 11), GOLD);
-        for (y, (keys, meaning)) in (panel.y + 26..).step_by(ROW as usize).zip(rows) {
+        for (y, (keys, meaning)) in (panel.y + 26..).step_by(row_height as usize).zip(rows) {
             keys.iter().fold(left, |x, key| sheet.keycap(key, Point::new(x, y)));
             sheet.text(meaning, (left + caps, y + 3), MIST);
         }

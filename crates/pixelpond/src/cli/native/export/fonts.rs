@@ -6,16 +6,15 @@ use std::path::Path;
 use super::package::Entry;
 use crate::cli::native::output::warn;
 use crate::level::{Disk, Error, FontFile, Source};
+use crate::render::Font;
 
 /// Words in the name of a licence's file.
 const LICENCES: [&str; 5] = ["license", "licence", "copying", "copyright", "ofl"];
-/// The signs in the engine's own menus and HUD.
-const SIGNS: &str = "←↑→↓▶★♥…·";
 
 /// Puts a BMFont of the characters in `texts` in place of each outline font in `files`, under the
 /// same name. A file that is used at two sizes stays whole.
 pub fn reduce(fonts: &[FontFile], mut texts: Vec<String>, files: &mut BTreeMap<String, Vec<u8>>) {
-    texts.push(SIGNS.to_owned());
+    texts.push(Font::SIGNS.to_owned());
     for font in
         fonts.iter().filter(|font| fonts.iter().filter(|it| it.path == font.path).count() == 1)
     {
