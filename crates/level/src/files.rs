@@ -30,6 +30,9 @@ pub(crate) struct Files<'a> {
     pub paths: BTreeSet<PathBuf>,
     warnings: Vec<String>,
     unlisted_warnings: usize,
+    /// The group that is being read; and by group and fix, the first warning and how many there are.
+    group: Option<String>,
+    grouped: BTreeMap<(String, Option<String>), (Error, usize)>,
     derived_bits: u64,
     placeholders: BTreeMap<(i32, i32), Image>,
     pub images: BTreeMap<(PathBuf, Option<[u8; 3]>), Found<Image>>,
@@ -44,6 +47,8 @@ impl<'a> Files<'a> {
             paths,
             warnings,
             unlisted_warnings: 0,
+            group: None,
+            grouped: BTreeMap::new(),
             derived_bits: 0,
             placeholders,
             images,
@@ -51,6 +56,11 @@ impl<'a> Files<'a> {
     }
 
     pub fn warn(&mut self, warning: Error) {
+        if let Some(group) = self.group.clone() {
+            let sort = (group, warning.fix().map(str::to_owned));
+            self.grouped.entry(sort).or_insert((warning, 0)).1 += 1;
+            return;
+        }
         let warning = warning.to_warning();
         if self.warnings.len() >= MOST_WARNINGS {
             self.unlisted_warnings += 1;
@@ -82,6 +92,10 @@ impl<'a> Files<'a> {
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {
+        for (first, count) in std::mem::take(&mut self.grouped).into_values() {
+            let cause = format!("{}; the same goes for {} more", first.cause(), count - 1);
+            self.warn(if count == 1 { first } else { first.narrowed(None, cause) });
+        }
         let rest = std::mem::take(&mut self.unlisted_warnings);
         self.warnings.extend((rest > 0).then(|| format!("There are {rest} more warnings.")));
         std::mem::take(&mut self.warnings)
@@ -144,6 +158,15 @@ impl<'a> Files<'a> {
             self.paths.extend(self.allows_missing.then(|| resolve(from, written)));
         }
         Ok(found)
+    }
+
+    /// Runs `read` for one of the many files of `group`, such as the pictures of one tileset. Of all
+    /// that is odd about those in the same way, only the first is told, with a count of the rest.
+    pub fn in_group<T>(&mut self, group: String, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.group.replace(group);
+        let result = read(self);
+        self.group = outer;
+        result
     }
 
     /// Refuses an asset that is missing, unless it may be.

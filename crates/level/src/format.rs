@@ -19,6 +19,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether a fixed legend says what each cell is.
+    pub(crate) fn has_legend(self) -> bool {
+        matches!(self, Self::Text | Self::Png)
+    }
+
     /// Its usual extension: `tmx`, `tmj`, `ldtk`, `png`, `txt` or `world`.
     pub const fn name(self) -> &'static str {
         match self {

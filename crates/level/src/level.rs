@@ -1,6 +1,7 @@
 //! A level that is ready to play and to draw.
 
 use crate::format::Format;
+use crate::guess::{Guess, Guessing};
 use crate::infer::LayerInfo;
 use crate::object::{Kind, Object};
 use crate::properties::Properties;
@@ -76,6 +77,9 @@ pub(crate) struct About {
     pub warnings: Vec<String>,
     pub files: Vec<PathBuf>,
     pub allows_missing: bool,
+    pub guessing: Guessing,
+    pub weighs_evidence: bool,
+    pub guesses: Vec<Guess>,
 }
 
 impl Level {
@@ -105,7 +109,7 @@ impl Level {
     }
 
     /// The layers and reflectors for a game to draw its own sprites into. Objects that have a
-    /// [`Kind`] are left out, and so is all but text unless the level [has art](Self::has_art).
+    /// [`Kind`] are left out, and so is all but objects unless the level [has art](Self::has_art).
     pub fn scene(&self) -> &Scene {
         self.art.scene()
     }
@@ -190,7 +194,7 @@ impl Level {
         &self.art.map.level_names
     }
 
-    /// The level that follows in a linear LDtk layout. [`after`](Self::after) also weighs exits
+    /// The level that follows in a linear LDtk layout, or among separate stages. [`after`](Self::after) also weighs exits
     /// and `pixelpond.toml`.
     pub fn next_level(&self) -> Option<&str> {
         self.art.map.next_level.as_deref()
@@ -296,6 +300,16 @@ impl Level {
     /// What was guessed or put right while loading, one line each.
     pub fn warnings(&self) -> &[String] {
         &self.about.warnings
+    }
+
+    /// Whether its marks were weighed against the evidence of the whole level; see [`Guessing`].
+    pub fn weighs_evidence(&self) -> bool {
+        self.about.weighs_evidence
+    }
+
+    /// What that evidence decided.
+    pub fn guesses(&self) -> &[Guess] {
+        &self.about.guesses
     }
 
     /// Every file that was read, and every missing one that was let pass.

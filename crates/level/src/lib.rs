@@ -17,18 +17,23 @@
 //! [`Settings`] of its `pixelpond.toml`. Bad input is an [`Error`] that names the file, the place,
 //! the cause and the fix.
 
-// Each reader makes a `map::Map`, `infer` gives its parts their roles, and `build` makes the level.
+// Each reader makes a `map::Map`, `infer` gives its parts their roles by their marks, `evidence` weighs
+// those that are in doubt, and `build` makes the level.
 mod art;
 mod baked;
 mod build;
 mod cuboc;
 mod encoding;
 mod error;
+mod evidence;
 mod files;
 mod font;
 mod format;
+mod guess;
+mod ignored;
 mod infer;
 mod inflate;
+mod init;
 mod inputs;
 mod interface;
 mod landmark;
@@ -57,6 +62,7 @@ pub mod story;
 mod tags;
 mod text;
 mod texts;
+mod tile_shape;
 mod tiled;
 mod tree;
 mod unit;
@@ -72,7 +78,10 @@ pub use error::{nearest, printable, quoted};
 #[doc(hidden)]
 pub use font::FontFile;
 pub use format::Format;
+pub use guess::{Guess, Guessing, Ignored};
 pub use infer::LayerInfo;
+#[doc(hidden)]
+pub use init::{Moves, first_settings};
 #[doc(hidden)]
 pub use inputs::{is_inputs, is_recording};
 pub use interface::{Colors, Interface};

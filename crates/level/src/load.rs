@@ -3,12 +3,14 @@
 use crate::encoding::clean_text;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::files::{Files, no_such_file};
+use crate::guess::Guessing;
+use crate::infer::Marks;
 use crate::level::Level;
-use crate::map::{Label, Map, Which};
+use crate::map::{Map, Which};
 use crate::settings::Settings;
 use crate::source::{Disk, Memory, Source, folder_of, tidy};
 use crate::tree::{Document, Element};
-use crate::{build, cuboc, infer, ldtk, picture, text, tiled};
+use crate::{build, cuboc, ldtk, picture, text, tiled};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -50,15 +52,46 @@ impl Level {
         path: impl AsRef<Path>,
         options: &LoadOptions,
     ) -> Result<Self> {
+        Self::load_guessing(source, path, options, Guessing::default())
+    }
+
+    /// As [`load_from`](Self::load_from), with a choice of when the second pass is on.
+    ///
+    /// ```
+    /// use pixelpond_level::{Guessing, Kind, Level, LoadOptions, Memory};
+    ///
+    /// let map = br#"<map width="4" height="2" tilewidth="16" tileheight="16"><objectgroup>
+    ///     <object type="Snake" x="32" width="16" height="16"/></objectgroup></map>"#;
+    /// let (files, options) = (Memory::new().with("a.tmx", map), LoadOptions::default());
+    /// let level = Level::load_guessing(&files, "a.tmx", &options, Guessing::Everywhere)?;
+    /// assert_eq!(level.objects_of(Kind::Enemy).count(), 1);
+    /// println!("{}", level.guesses()[0]);
+    /// # Ok::<(), pixelpond_level::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`load_from`](Self::load_from).
+    pub fn load_guessing(
+        source: &dyn Source,
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+        guessing: Guessing,
+    ) -> Result<Self> {
         let (path, mut files) = (tidy(path.as_ref()), Files::new(source, options.allow_missing));
         let bytes = files.read(&path)?.ok_or_else(|| no_such_file(source, &path))?;
-        let settings = match &options.settings {
+        let told = match &options.settings {
             Some(settings) => settings.clone(),
             None => Arc::new(Settings::find(source, folder_of(&path), options.allow_missing)?),
         };
-        let map = read(&path, bytes, &options.level, &settings, &mut files)?;
+        let is_bare =
+            guessing == Guessing::Everywhere && options.settings.is_none() && told.path.is_none();
+        let settings = if is_bare { Arc::new(Settings::of_bare_level()) } else { told.clone() };
+        let marks =
+            Marks { settings: &settings, weighs_evidence: settings.weigh_evidence(guessing) };
+        let map = read(&path, bytes, &options.level, marks, &mut files)?;
+        let settings = if map.format.has_legend() { told } else { settings };
         let starts_in_room = matches!(options.level, Which::Named(_));
-        build::level(path, map, settings, starts_in_room, files)
+        build::level(path, map, settings, guessing, starts_in_room, files)
     }
 }
 
@@ -67,14 +100,15 @@ impl Level {
 pub fn parse_only(source: &dyn Source, path: &Path) -> Result<usize> {
     let mut files = Files::new(source, false);
     let bytes = files.read(path)?.ok_or_else(|| no_such_file(source, path))?;
-    Ok(read(path, bytes, &Which::First, &Settings::default(), &mut files)?.layers.len())
+    let marks = Marks { settings: &Settings::default(), weighs_evidence: false };
+    Ok(read(path, bytes, &Which::First, marks, &mut files)?.layers.len())
 }
 
 fn read(
     path: &Path,
     bytes: Vec<u8>,
     which: &Which,
-    settings: &Settings,
+    marks: Marks,
     files: &mut Files,
 ) -> Result<Map> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -87,11 +121,10 @@ fn read(
         if is_tree {
             let document = Document::parse(path, &text)?;
             let root = document.root();
-            let rank = |label: &Label| infer::mark(label, settings).map_or(0, |m| m.start_rank());
             if ldtk::is_project(root) {
-                return ldtk::read(root, which, &rank, files);
+                return ldtk::read(root, which, marks, files);
             } else if tiled::world::is_world(root) && !root.has("layers") {
-                return tiled::world::read(root, which, &rank, files);
+                return tiled::world::read(root, which, marks, files);
             }
             check_is_map(root, document.root_tag.as_deref())?;
             tiled::read(root, files)?

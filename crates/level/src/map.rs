@@ -2,11 +2,13 @@
 
 use crate::encoding::same_name;
 use crate::format::Format;
+use crate::guess::Guess;
 use crate::properties::Properties;
 use crate::room::Room;
 use crate::shape::Shape;
 use pixelpond_geom::{Flip, Point, Rect, Size};
 use pixelpond_render::{Blend, Color, Image, Sprite};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Which level of an LDtk project or a Tiled world to load.
@@ -38,6 +40,8 @@ pub(crate) struct Map {
     pub background: Option<Color>,
     pub parallax_origin: Point,
     pub has_art: bool,
+    /// What its reader has guessed.
+    pub guesses: Vec<Guess>,
 }
 
 impl Map {
@@ -55,6 +59,7 @@ impl Map {
             background: None,
             parallax_origin: Point::ZERO,
             has_art: false,
+            guesses: Vec::new(),
         }
     }
 
@@ -83,9 +88,16 @@ pub(crate) struct Label {
     pub class: String,
     pub tags: Vec<String>,
     pub properties: Properties,
+    /// For a tile, the name of its tileset and its id there.
+    pub tile: Option<(Arc<str>, u32)>,
 }
 
 impl Label {
+    /// Its class, or else its name, if that is more than a number.
+    pub fn sort(&self) -> Option<&str> {
+        sort(&self.class, &self.name)
+    }
+
     /// Whether its picture is only there to be seen in the editor.
     pub fn is_editor_icon(&self) -> Option<bool> {
         let is_tagged = self.tags.iter().any(|tag| same_name(tag, "editor_icon"));
@@ -99,6 +111,10 @@ impl Label {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
+}
+
+pub(crate) fn sort<'a>(class: &'a str, name: &'a str) -> Option<&'a str> {
+    [class, name].into_iter().find(|it| it.contains(char::is_alphabetic))
 }
 
 /// A tile's index in [`Map::tiles`] and its flips, in the bits that Tiled uses for them.
@@ -139,9 +155,16 @@ pub(crate) struct Tile {
     pub shapes: Vec<(Label, Shape)>,
     /// For an IntGrid value, its number as the editor shows it.
     pub value: Option<u32>,
+    /// In a collection of images, the name of its file without the extension.
+    pub file_name: Option<String>,
 }
 
 impl Tile {
+    /// What `[roles]` calls it, such as `cave#12`.
+    pub fn address(&self) -> Option<String> {
+        self.label.tile.as_ref().map(|(tileset, id)| format!("{tileset}#{id}"))
+    }
+
     pub fn pictured(image: Image) -> Self {
         Self { size: image.size(), frames: vec![(image, 0)], ..Self::default() }
     }
@@ -178,6 +201,27 @@ pub(crate) struct Layer {
 impl Layer {
     pub fn new(label: Label, kind: LayerKind, parts: Vec<Part>) -> Self {
         Self { label, kind, groups: Vec::new(), parts }
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.parts.iter().any(|part| part.style.is_visible)
+    }
+
+    /// How often it uses each tile, by its index in the map. What rules paint over a grid is left out.
+    pub fn tile_uses(&self) -> BTreeMap<usize, u64> {
+        let mut uses = BTreeMap::new();
+        let mut add =
+            |cell: Cell| cell.tile().into_iter().for_each(|it| *uses.entry(it).or_default() += 1);
+        for part in &self.parts {
+            match &part.content {
+                Content::Grid(grid) => grid.each(|_, cell| add(cell)),
+                Content::Placed(tiles) if self.kind == LayerKind::Tiles => {
+                    tiles.iter().for_each(|it| add(it.cell))
+                }
+                _ => {}
+            }
+        }
+        uses
     }
 
     /// A layer that slides against the world cannot be stood on.
@@ -270,6 +314,14 @@ impl Grid {
                 }
             }
         }
+    }
+
+    /// The cell that holds a pixel.
+    pub fn at(&self, pixel: Point) -> Option<Cell> {
+        let at =
+            Point::new(pixel.x.div_euclid(self.cell_size.w), pixel.y.div_euclid(self.cell_size.h));
+        let Chunk { area, cells } = self.chunks.iter().find(|chunk| chunk.area.contains(at))?;
+        cells.get((at.y - area.y) as usize * area.w as usize + (at.x - area.x) as usize).copied()
     }
 
     pub fn cell_rect(&self, at: Point) -> Rect {

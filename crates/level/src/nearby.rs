@@ -9,6 +9,10 @@ const UP: usize = 2;
 const DOWN: usize = 4;
 /// Keeps the search short when the level lies in a huge tree.
 const MOST_ENTRIES: usize = 20_000;
+const PICTURE_FOLDERS: [&str; 10] = [
+    "images", "image", "img", "gfx", "graphics", "textures", "sprites", "tilesets", "art",
+    "pictures",
+];
 
 /// The files near `folder` that fit `written` best. `written` has forward slashes.
 pub(crate) fn candidates(source: &dyn Source, folder: &Path, written: &str) -> Vec<PathBuf> {
@@ -30,10 +34,21 @@ pub(crate) fn candidates(source: &dyn Source, folder: &Path, written: &str) -> V
         let found = best_fits(named(source, &top, parts.last().unwrap_or(&"")), &parts);
         match source.parent(&top) {
             Some(above) if found.is_empty() => top = above,
+            _ if found.is_empty() => break,
             _ => return found,
         }
     }
-    Vec::new()
+    among_pictures(source, folder, &parts)
+}
+
+/// Many engines count a picture's path from a folder of pictures that lies beside that of the maps.
+fn among_pictures(source: &dyn Source, folder: &Path, parts: &[&str]) -> Vec<PathBuf> {
+    let Some(above) = source.parent(folder) else { return Vec::new() };
+    let mut folders = source.list(&above);
+    folders.retain(|name| PICTURE_FOLDERS.iter().any(|usual| same_letters(name, usual)));
+    folders.sort();
+    let name = parts.last().unwrap_or(&"");
+    best_fits(folders.iter().flat_map(|it| named(source, &above.join(it), name)).collect(), parts)
 }
 
 fn same_letters(a: &str, b: &str) -> bool {

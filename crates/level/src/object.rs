@@ -2,6 +2,7 @@
 
 use crate::error::quoted;
 use crate::map::{Label, Link};
+use crate::meaning::Meaning;
 use crate::properties::{Properties, Value};
 use crate::story::Interaction;
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET, TEXT};
@@ -150,6 +151,8 @@ pub struct Object {
     /// Its own, over those of its template and its tile.
     pub properties: Properties,
     pub(crate) kind: Option<Kind>,
+    /// What it is in the terrain, or as a reflector.
+    pub(crate) ground: Option<Meaning>,
     pub(crate) actor_class: Option<String>,
     pub(crate) is_point: bool,
     /// What a save knows it by: unique in its room's file, and the same after an edit.
@@ -175,6 +178,7 @@ impl Object {
             targets: Vec::new(),
             properties: label.properties.clone(),
             kind: None,
+            ground: None,
             actor_class: None,
             is_point: false,
             uid: String::new(),
@@ -218,6 +222,11 @@ impl Object {
     pub fn target_level(&self) -> Option<&str> {
         let linked = self.door.as_ref().and_then(|door| door.level.as_deref());
         linked.or_else(|| target_level(&self.properties, true))
+    }
+
+    /// Its class, or else its name, if that is more than a number.
+    pub(crate) fn sort(&self) -> Option<&str> {
+        crate::map::sort(&self.class, &self.name)
     }
 
     pub(crate) fn leads_on(&self) -> bool {

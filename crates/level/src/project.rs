@@ -91,6 +91,12 @@ impl Project {
         &self.settings
     }
 
+    /// The same, for [`LoadOptions::settings`].
+    #[doc(hidden)]
+    pub fn shared_settings(&self) -> Arc<Settings> {
+        self.settings.clone()
+    }
+
     /// Its title, or else the name of its folder.
     pub fn title(&self) -> &str {
         let folder = self.folder.file_name().and_then(|name| name.to_str());

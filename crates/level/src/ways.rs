@@ -102,7 +102,7 @@ impl Level {
             allow_missing: self.about.allows_missing,
             settings: Some(self.about.settings.clone()),
         };
-        Self::load_from(source, &entry.path, &options)
+        Self::load_guessing(source, &entry.path, &options, self.about.guessing)
     }
 
     /// The object that a [door](Object::door) comes out at: by the editor's id, else by its name,
@@ -168,9 +168,10 @@ impl Level {
     /// and `teleport` in its objects' scripts count, if they spell out the names.
     ///
     /// # Errors
-    /// At the first door that leads nowhere. In format 1 that is no error, as it leads to the start.
+    /// At the first door that leads nowhere. In format 1 that is no error, as it leads to the start,
+    /// and nor is it in a level that has no project.
     pub fn check_doors<'a>(&'a self, source: &dyn Source) -> Result<()> {
-        if self.settings().format() < 2 {
+        if self.settings().format() < 2 || self.settings().path.is_none() {
             return Ok(());
         }
         let mut others = BTreeMap::new();

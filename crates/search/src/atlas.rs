@@ -140,6 +140,14 @@ impl Atlas {
         self.things[thing as usize].1 == purpose
     }
 
+    /// Whether it is an exit, and no teleport within the level.
+    pub fn leads_out(&self, thing: u32) -> bool {
+        let object = self.thing(thing);
+        let stays = object.door().is_some()
+            && object.target_level().is_none_or(|it| self.level.has_room(it));
+        self.is(thing, Purpose::Exit) && !stays
+    }
+
     #[inline]
     pub fn things_near(&self, cell: usize) -> &[u32] {
         let (first, count) = self.grid.cells[cell].things;

@@ -30,12 +30,14 @@ mod expander;
 mod finds;
 mod grid;
 mod keys;
+mod killer;
 mod moves;
 mod passes;
 mod places;
 mod plain;
 mod polish;
 mod queue;
+mod remedy;
 mod report;
 mod run;
 mod survey;
@@ -48,8 +50,10 @@ mod workers;
 
 use pixelpond_level::Level;
 
+pub use killer::EarlyDeath;
 use passes::Passes;
 use polish::Polish;
+pub use remedy::{Need, Remedy, RemedySearch};
 pub use report::{End, Missed, Report, Route};
 use survey::Survey;
 
@@ -191,6 +195,7 @@ impl<R: Rules> Search<R> {
             unreached: survey.unreached(),
             stuck: survey.stuck(),
             nearest: if self.has_route() { None } else { survey.nearest() },
+            early_death: survey.early_death.clone(),
             states: survey.visited.states(),
             steps: survey.visited.steps,
             tried: self.passes.describe(survey),

@@ -97,6 +97,11 @@ impl<R: Rules> Passes<R> {
         true
     }
 
+    /// The steps that all passes have had since the last discovery.
+    pub fn idle_steps(&self) -> u64 {
+        self.stalled.iter().sum()
+    }
+
     fn is_exhausted(&self, pass: Pass, survey: &Survey<R>) -> bool {
         match pass {
             Pass::Plain => self.plain.is_exhausted(survey),

@@ -3,6 +3,7 @@
 use pixelpond_geom::{Point, Rect};
 use pixelpond_level::{Kind, Level};
 
+use crate::killer::EarlyDeath;
 use crate::run::has_finished;
 use crate::survey::Survey;
 use pixelpond_rules::{Outcome, Purpose, Recording, Rules};
@@ -23,6 +24,8 @@ pub struct Report {
     pub stuck: Vec<Rect>,
     /// With no route, the reached point that is nearest to an exit, going around walls.
     pub nearest: Option<Point>,
+    /// What kills the character while it spawns, if anything does.
+    pub early_death: Option<EarlyDeath>,
     /// How many states were kept.
     pub states: u64,
     /// How many ticks were simulated.

@@ -8,12 +8,13 @@ use crate::atlas::Atlas;
 use crate::expander::Expander;
 use crate::finds::Finds;
 use crate::grid::Grid;
+use crate::killer::EarlyDeath;
 use crate::places::ENDING;
 use crate::queue::Rank;
 use crate::run::Run;
 use crate::visited::Visited;
 use crate::workers::Workers;
-use pixelpond_rules::{Controls, Purpose, Rules, Support};
+use pixelpond_rules::{Controls, Outcome, Purpose, Rules, Support};
 
 /// The start is left to settle for at most this long, in case it is in mid-air.
 const LONGEST_SPAWN: i32 = 600;
@@ -21,6 +22,7 @@ const LONGEST_SPAWN: i32 = 600;
 pub(crate) struct Survey<R> {
     /// The game at tick 0.
     pub first: R,
+    pub early_death: Option<EarlyDeath>,
     pub atlas: Atlas,
     pub visited: Visited<R>,
     pub workers: Workers,
@@ -41,6 +43,7 @@ impl<R: Rules> Survey<R> {
             (Visited::new(&atlas, &game), Workers::new(threads), atlas.grid.like(0));
         let mut survey = Self {
             first: game.clone(),
+            early_death: None,
             atlas,
             visited,
             workers,
@@ -62,6 +65,8 @@ impl<R: Rules> Survey<R> {
         while is_alive && is_spawning(&run) && ticks.next().is_some() {
             is_alive = expander.tick(&mut run, Controls::NONE).is_some();
         }
+        let is_killed = run.status.outcome == Outcome::Dead;
+        let early_death = is_killed.then(|| EarlyDeath::of(&run.game, &self.atlas.level));
         if is_alive {
             let stance = run.stance_now(&self.atlas);
             expander.note(&mut run, stance);
@@ -77,6 +82,7 @@ impl<R: Rules> Survey<R> {
         }
         let finds = expander.finds;
         self.visited.merge(&self.atlas, [finds]);
+        self.early_death = early_death;
     }
 
     pub fn expander(&self, keeps_gaits: bool) -> Expander<'_, R> {

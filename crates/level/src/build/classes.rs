@@ -12,7 +12,12 @@ use crate::properties::Properties;
 pub(super) fn apply(things: &mut [Thing], checker: &Checker, files: &mut Files) {
     for Thing { object, mark, .. } in things {
         let (Some(mark), Some(kind)) = (mark, object.kind) else { continue };
-        let Some(class) = &mark.actor_class else { continue };
+        let Some(class) = &mark.actor_class else {
+            if mark.is_guessed {
+                object.properties = object.properties.over(&mark.properties);
+            }
+            continue;
+        };
         let useless =
             checker.check(&object.properties, checker.keys(kind), || describe(object), files);
         let is_useful = |(name, _): &(&str, _)| !useless.iter().any(|key| same_name(key, name));

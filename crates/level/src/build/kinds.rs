@@ -18,7 +18,7 @@ use pixelpond_geom::{Point, Rect, Size};
 use std::collections::BTreeSet;
 
 impl Thing {
-    fn is(&self, kind: Kind) -> bool {
+    pub(super) fn is(&self, kind: Kind) -> bool {
         self.object.kind == Some(kind)
     }
 

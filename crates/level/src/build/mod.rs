@@ -3,21 +3,25 @@
 mod classes;
 mod floors;
 mod hash;
+mod hero;
 mod kinds;
 mod mirror;
 mod misfits;
 mod objects;
 mod options;
 mod paths;
+mod space;
 mod spawn;
 mod story;
 mod terrain;
-mod tile_shape;
+mod unfounded;
 
 pub(crate) use kinds::describe;
 
 use crate::error::{Error, Result};
+use crate::evidence;
 use crate::files::Files;
+use crate::guess::Guessing;
 use crate::infer::{self, LayerPlan};
 use crate::level::{About, Level, World};
 use crate::map::Map;
@@ -35,6 +39,8 @@ struct Job<'a> {
     map: &'a Map,
     plans: &'a [LayerPlan],
     settings: &'a Settings,
+    /// Whether the second pass is on.
+    weighs_evidence: bool,
 }
 
 impl Job<'_> {
@@ -46,19 +52,28 @@ impl Job<'_> {
 /// `starts_in_room` keeps the spawn inside the chosen room.
 pub(crate) fn level(
     path: PathBuf,
-    map: Map,
+    mut map: Map,
     settings: Arc<Settings>,
+    guessing: Guessing,
     starts_in_room: bool,
     mut files: Files,
 ) -> Result<Level> {
-    let plan = infer::plan(&map, &settings);
-    let job = Job { path: &path, map: &map, plans: &plan.layers, settings: &settings };
+    let weighs_evidence = settings.weigh_evidence(guessing) && !map.format.has_legend();
+    let mut draft = infer::draft(&map, &settings);
+    let mut guesses = match weighs_evidence {
+        true => evidence::review(&mut map, &mut draft, &settings),
+        false => Vec::new(),
+    };
+    guesses.splice(..0, map.guesses.drain(..));
+    let plan = draft.finish(&map);
+    let job =
+        Job { path: &path, map: &map, plans: &plan.layers, settings: &settings, weighs_evidence };
     for (cause, fix) in plan.warnings {
         files.warn(job.error(cause).with_fix(fix));
     }
     options::check_rules(job, &mut files);
     options::check_role_properties(job, &mut files);
-    let options = Options::read(job, &mut files)?;
+    let mut options = Options::read(job, None, &mut files)?;
     let (terrain, surfaces, floors) = terrain::build(job, options.edges, &mut files)?;
     let mut things = objects::collect(job, &mut files)?;
     let checker = misfits::Checker::new(job);
@@ -69,6 +84,13 @@ pub(crate) fn level(
     story::link_doors(job, &mut things);
     kinds::settle(job, &mut things, starts_in_room, &mut files);
     story::enlist_triggers(job, &mut things);
+    if weighs_evidence {
+        guesses.extend(unfounded::review(job, &mut things, &mut files));
+    }
+    if let Some((stature, guess)) = hero::size(job, &terrain, &things) {
+        options = Options::read(job, Some(stature), &mut files)?;
+        guesses.push(guess);
+    }
     let spawn = spawn::place(job, &terrain, &things, options.tuning.size(), &mut files);
     kinds::clear_the_start(job, &mut things, spawn, options.tuning.size(), &mut files);
     checker.check_level(&things, &mut files);
@@ -103,6 +125,9 @@ pub(crate) fn level(
         warnings: [settings.warnings.clone(), files.take_warnings()].concat(),
         files: files.paths.into_iter().chain(settings.files.iter().cloned()).collect(),
         allows_missing: files.allows_missing,
+        guessing,
+        weighs_evidence,
+        guesses,
         path,
         settings,
     };

@@ -1,7 +1,6 @@
 //! Gathers the level's objects: those of the editor, and the tiles that stand for things.
 
 use super::Job;
-use super::tile_shape::{self, Cover};
 use crate::art;
 use crate::error::Result;
 use crate::files::Files;
@@ -15,6 +14,7 @@ use crate::object::{Kind, Object};
 use crate::properties::{Properties, Value};
 use crate::scenery::{LeftOut, tile_sprite};
 use crate::shape::{Figure, Outline, rasterize};
+use crate::tile_shape::{self, Cover};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_mask::Mask;
 use pixelpond_render::{Color, Sprite};
@@ -113,6 +113,7 @@ fn placed(
     (object.id, object.kind) = (source.id, mark.and_then(|mark| mark.hint.kind()));
     (object.uid, object.room) = (source.uid.clone(), source.room);
     object.door = source.link.clone();
+    object.ground = mark.and_then(|mark| mark.hint.meaning()).filter(|_| object.kind.is_none());
     if let Outline::Polygon(_) | Outline::Polyline(_) = source.shape.outline {
         object.path = figure.points().collect();
         object.path_loops = !figure.is_line;
@@ -238,13 +239,14 @@ fn from_tiles(
             &tile_of(cell).label.properties,
         )
     };
+    let stacks = |kind| {
+        matches!(kind, Some(Kind::Gate | Kind::Barrier))
+            || kind == Some(Kind::Exit) && job.weighs_evidence
+    };
     let rows = join(singles, false, |a, b| {
-        sort(a) == sort(b)
-            && matches!(sort(a).0, Some(Kind::Gate | Kind::MovingPlatform | Kind::Barrier))
+        sort(a) == sort(b) && (stacks(sort(a).0) || sort(a).0 == Some(Kind::MovingPlatform))
     });
-    let runs = join(rows, true, |a, b| {
-        sort(a) == sort(b) && matches!(sort(a).0, Some(Kind::Gate | Kind::Barrier))
-    });
+    let runs = join(rows, true, |a, b| sort(a) == sort(b) && stacks(sort(a).0));
     let thing = |run: Run| {
         if run.tiles.len() > 1 && job.map.has_art && run.rect.size().area() <= LARGEST_MASK {
             files.spend_image(run.rect.size()).map_err(|cause| job.error(cause))?;
@@ -255,8 +257,7 @@ fn from_tiles(
         object.room =
             job.map.rooms.iter().position(|it| it.bounds.contains(run.rect.center())).unwrap_or(0);
         object.kind = mark_of(cell).and_then(|mark| mark.hint.kind());
-        object.picture = style
-            .is_visible
+        object.picture = (style.is_visible && !plan.is_guide)
             .then(|| picture(job, &run))
             .flatten()
             .map(|sprite| style.applied_to(sprite));

@@ -1,6 +1,7 @@
 //! The tuning and the switches of one level: defaults, then `pixelpond.toml`, then its properties.
 
 use super::Job;
+use super::hero::Stature;
 use crate::cuboc;
 use crate::encoding::same_name;
 use crate::error::{Error, Result, nearest, quoted};
@@ -38,15 +39,16 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub fn read(job: Job, files: &mut Files) -> Result<Self> {
+    pub fn read(job: Job, stature: Option<Stature>, files: &mut Files) -> Result<Self> {
         let (map, settings) = (job.map, job.settings);
         let (room, tile, is_cuboc) =
             (&map.rooms[map.room], map.tile_size.h, map.format == Format::Png);
         let entry = settings.entry_of(job.path, &map.rooms).map(|index| &settings.levels[index]);
         let base = if is_cuboc { Tuning::cuboc(tile) } else { Tuning::for_tile(tile) };
+        let (base, unit) = stature.map_or((base, tile), |it| (it.tuning(), it.unit));
         let mut options = Self {
             tuning: settings.tuned(base)?,
-            view_size: settings.view.unwrap_or(if is_cuboc { cuboc::VIEW } else { view_for(tile) }),
+            view_size: settings.view.unwrap_or(if is_cuboc { cuboc::VIEW } else { view_for(unit) }),
             has_free_camera: is_cuboc,
             start_facing: if is_cuboc { -1 } else { 1 },
             edges: Edges {
@@ -196,12 +198,9 @@ fn is_class_line(name: &str) -> bool {
 pub(super) fn check_rules(job: Job, files: &mut Files) {
     let layers = || job.map.layers.iter().map(|layer| layer.label.name.as_str());
     let is_alone = job.settings.levels.len() <= 1 && job.map.level_names.len() == 1;
-    for rule in job
-        .settings
-        .rules
-        .iter()
-        .filter(|rule| !job.map.labels().any(|label| label.is_called(&rule.name)))
-    {
+    for rule in job.settings.rules.iter().filter(|rule| {
+        !job.map.labels().any(|label| label.is_called(&rule.name) || rule.has_tile(label))
+    }) {
         let near = nearest(&rule.name, layers().filter(|name| job.settings.rule(name).is_none()));
         let cause = format!(
             "nothing in {} is called {}",

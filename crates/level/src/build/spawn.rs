@@ -3,6 +3,7 @@
 use super::Job;
 use super::kinds::describe;
 use super::objects::Thing;
+use super::space::Space;
 use crate::files::Files;
 use crate::object::Kind;
 use pixelpond_geom::{Point, Rect, Size};
@@ -21,16 +22,7 @@ pub(super) fn place(
     files: &mut Files,
 ) -> Point {
     let tile = job.map.tile_size;
-    let is_risky = |kind| {
-        !matches!(kind, Kind::Start | Kind::Pickup | Kind::Checkpoint | Kind::Sign | Kind::Barrier)
-    };
-    let risky = things.iter().filter(|thing| thing.object.kind.is_some_and(is_risky)).take(4096);
-    let ground = Ground {
-        terrain,
-        hero,
-        tile,
-        risks: risky.map(|t| t.object.rect.grown(2 * tile.w, tile.h)).collect(),
-    };
+    let ground = Ground::new(job, terrain, things, hero);
     let start =
         things.iter().map(|thing| &thing.object).find(|object| object.kind == Some(Kind::Start));
     // A room that is come to by its doors needs no start.
@@ -52,7 +44,7 @@ pub(super) fn place(
         return clear;
     }
     let room = job.map.rooms[job.map.room].bounds;
-    let safe = ground.safest(room);
+    let safe = safe_place(job, terrain, things, hero);
     let feet = safe.unwrap_or(Point::new(room.center().x, room.y + hero.h));
     let why = if marked.is_some() {
         "the start is deep inside solid ground"
@@ -67,6 +59,31 @@ pub(super) fn place(
     feet
 }
 
+/// A place to start in the chosen room. With the second pass, one that is not walled off from the
+/// exits and pickups, if there is such a place.
+pub(super) fn safe_place(
+    job: Job,
+    terrain: &Terrain,
+    things: &[Thing],
+    hero: Size,
+) -> Option<Point> {
+    let (ground, room) =
+        (Ground::new(job, terrain, things, hero), job.map.rooms[job.map.room].bounds);
+    let anywhere = ground.safest(room, |_| true)?;
+    let goals =
+        things.iter().filter(|it| it.is(Kind::Exit) || it.is(Kind::Pickup) || it.is(Kind::Enemy));
+    let goals = goals
+        .map(|it| it.object.rect)
+        .filter(|it| job.weighs_evidence && room.contains(it.center()));
+    let goals: Vec<_> = goals.take(64).collect();
+    let Some(middle) = goals.get(goals.len() / 2) else { return Some(anywhere) };
+    let space = Space::around(terrain, room, ground.tile, hero, middle.center());
+    let is_joined = |feet| space.reaches(Rect::standing_on(feet, Size::new(1, 1)));
+    let holds_most = goals.iter().filter(|&&it| space.reaches(it)).count() * 2 > goals.len();
+    let joined = (holds_most && !is_joined(anywhere)).then(|| ground.safest(room, is_joined));
+    joined.flatten().or(Some(anywhere))
+}
+
 struct Ground<'a> {
     terrain: &'a Terrain,
     hero: Size,
@@ -74,7 +91,21 @@ struct Ground<'a> {
     risks: Vec<Rect>,
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
+    fn new(job: Job, terrain: &'a Terrain, things: &[Thing], hero: Size) -> Self {
+        let is_risky = |kind| {
+            !matches!(
+                kind,
+                Kind::Start | Kind::Pickup | Kind::Checkpoint | Kind::Sign | Kind::Barrier
+            )
+        };
+        let tile = job.map.tile_size;
+        let risky =
+            things.iter().filter(|thing| thing.object.kind.is_some_and(is_risky)).take(4096);
+        let risks = risky.map(|thing| thing.object.rect.grown(2 * tile.w, tile.h)).collect();
+        Self { terrain, hero, tile, risks }
+    }
+
     fn body(&self, feet: Point) -> Rect {
         Rect::standing_on(feet, self.hero)
     }
@@ -122,7 +153,7 @@ impl Ground<'_> {
     }
 
     /// The leftmost, then lowest, of the best places: dry, away from danger, and with room to walk.
-    fn safest(&self, room: Rect) -> Option<Point> {
+    fn safest(&self, room: Rect, is_allowed: impl Fn(Point) -> bool) -> Option<Point> {
         let Size { w, h } = self.tile;
         let area = room.intersection(self.terrain.bounds().grown(0, 2 * h))?;
         let rows = (area.y + h..=area.bottom()).rev().step_by(h as usize);
@@ -133,7 +164,7 @@ impl Ground<'_> {
         for feet in places
             .take(MOST_CELLS)
             .filter_map(|feet| self.rest(feet))
-            .filter(|feet| feet.y < room.bottom())
+            .filter(|&feet| feet.y < room.bottom() && is_allowed(feet))
         {
             let beside = |tiles: i32| feet + Point::new(tiles * w, 0);
             let stands = |tiles| {

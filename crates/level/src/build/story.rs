@@ -21,7 +21,10 @@ pub(super) fn read_interactions(job: Job, things: &mut [Thing], files: &mut File
         let class = mark.as_ref().and_then(|mark| job.settings.actor(mark.actor_class.as_ref()?));
         let mut interaction = class.map(|class| class.interaction.clone());
         for (key, _) in story::KEYS {
-            let Some(value) = object.properties.get(key).filter(|it| !it.is_blank()) else {
+            let guessed =
+                mark.as_ref().filter(|it| it.is_guessed).and_then(|it| it.properties.get(key));
+            let Some(value) = object.properties.get(key).filter(|it| !it.is_blank()).or(guessed)
+            else {
                 continue;
             };
             let file = &job.map.rooms[object.room].file;
@@ -31,7 +34,11 @@ pub(super) fn read_interactions(job: Job, things: &mut [Thing], files: &mut File
                     .within(describe(object))
             };
             let own: &mut Interaction = Arc::make_mut(interaction.get_or_insert_default());
-            own.set((key, value), scope, &blame, |it| files.find_script(file, it, &blame))?;
+            match own.set((key, value), scope, &blame, |it| files.find_script(file, it, &blame)) {
+                // With no project, the same names may well be meant for another engine.
+                Err(error) if job.settings.path.is_none() => files.warn(error),
+                result => result?,
+            }
         }
         object.interaction = interaction;
         warn_of_slips(job, object, files);

@@ -2,7 +2,6 @@
 
 use super::Job;
 use super::floors::{Builders, Ground, TERRAIN, is_ground};
-use super::tile_shape::{self, Cover};
 use crate::error::{Result, quoted};
 use crate::files::Files;
 use crate::infer::LayerPlan;
@@ -13,6 +12,7 @@ use crate::meaning::Meaning;
 use crate::scenery::pools::{Surface, Surfaces};
 use crate::scenery::tile_sprite;
 use crate::shape::{Figure, Shape, rasterize};
+use crate::tile_shape::{self, Cover};
 use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_mask::{Mask, Placed};
 use pixelpond_physics::{Floor, Role, ShapeId, Terrain, TerrainBuilder};

@@ -11,7 +11,7 @@ use crate::properties::{Properties, Value};
 use crate::settings::Settings;
 use pixelpond_geom::Rect;
 
-pub(super) struct Census {
+pub(crate) struct Census {
     pub kind: LayerKind,
     /// The layer's own mark, or else that of the nearest group.
     pub mark: Option<Mark>,
@@ -27,13 +27,13 @@ pub(super) struct Census {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Who {
+pub(crate) enum Who {
     Tile(usize),
     Object(usize),
 }
 
 /// One object, or all the uses of one tile in a layer.
-pub(super) struct Member {
+pub(crate) struct Member {
     pub who: Who,
     pub mark: Option<Mark>,
     /// In pixels.

@@ -111,6 +111,8 @@ pub(crate) struct Mark {
     pub actor_class: Option<String>,
     /// What the settings say of it besides.
     pub properties: Properties,
+    /// Whether the second pass gave it.
+    pub is_guessed: bool,
 }
 
 impl Mark {
@@ -121,6 +123,7 @@ impl Mark {
             source: source.into(),
             actor_class: None,
             properties: Properties::default(),
+            is_guessed: false,
         }
     }
 
@@ -182,9 +185,7 @@ fn from_settings(label: &Label, settings: &Settings) -> Option<Mark> {
         let mark = stated(Meaning::Object(class.role), &class.properties);
         return Some(Mark { actor_class: Some(class.name.clone()), ..mark });
     }
-    let names = [&label.name, &label.class].into_iter().chain(&label.tags);
-    let mut rules = names.filter_map(|name| settings.rule(name));
-    rules.find_map(|rule| Some(stated(rule.meaning?, &rule.properties)))
+    settings.rules_for(label).find_map(|rule| Some(stated(rule.meaning?, &rule.properties)))
 }
 
 /// What came after format 1, such as ice, is known by a ticked property or by the whole of a name.

@@ -3,19 +3,21 @@
 mod census;
 mod hint;
 mod rules;
+mod stages;
 mod vocabulary;
 mod words;
 
+pub(crate) use census::{Census, Member, Who};
 pub(crate) use hint::{Evidence, Hint, Mark};
+pub(crate) use stages::Marks;
+pub(crate) use words::{is_filler, read_name, split_name};
 
 use crate::error::quoted;
-use crate::format::Format;
 use crate::map::{Label, LayerKind, Map};
 use crate::meaning::Meaning;
 use crate::object::Kind;
 use crate::properties::Properties;
 use crate::settings::Settings;
-use census::{Census, Who};
 use rules::Context;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,6 +54,22 @@ pub(crate) struct LayerPlan {
     pub objects: BTreeMap<usize, Mark>,
     pub is_foreground: bool,
     pub is_scenery: bool,
+    /// Only the editor shows it.
+    pub is_guide: bool,
+}
+
+/// The marks as the first pass leaves them, for the second to change.
+pub(crate) struct Draft {
+    pub censuses: Vec<Census>,
+    /// For each member of each layer.
+    pub marks: Vec<Vec<Option<Mark>>>,
+    /// For each layer, why the second pass took meanings from it.
+    pub why_none: Vec<Option<String>>,
+    /// The layers that only the editor shows.
+    pub guides: BTreeSet<usize>,
+    context: Context,
+    /// The pixels that marks make solid, if no layer is marked so.
+    loose_area: Option<u64>,
 }
 
 pub(crate) struct Plan {
@@ -60,10 +78,10 @@ pub(crate) struct Plan {
     pub warnings: Vec<(String, &'static str)>,
 }
 
-pub(crate) fn plan(map: &Map, settings: &Settings) -> Plan {
+pub(crate) fn draft(map: &Map, settings: &Settings) -> Draft {
     let censuses = census::take(map, settings);
     let mut context = Context::default();
-    let mut warnings = Vec::new();
+    let mut loose_area = None;
     let solid = |context: &Context, wanted: &dyn Fn(usize, &Mark) -> bool| -> u64 {
         let layers = censuses.iter().enumerate();
         let areas = layers.flat_map(|(index, census)| {
@@ -87,45 +105,66 @@ pub(crate) fn plan(map: &Map, settings: &Settings) -> Plan {
         census.kind == LayerKind::Objects
             && !census.mark.as_ref().is_some_and(|mark| mark.hint.is_solid())
     };
-    if solid(&context, &|index, _| !is_loose_object(index)) == 0
-        && !matches!(map.format, Format::Text | Format::Png)
-    {
+    if solid(&context, &|index, _| !is_loose_object(index)) == 0 && !map.format.has_legend() {
         // A few crates among the objects are not what the level stands on.
         let is_ground = |&index: &usize| {
             let census = &censuses[index];
             all == 0 || (!census.is_filled && census.area(|_| true) / 4 > all)
         };
         context.main_layer = rules::main_layer(&censuses).filter(is_ground);
-        warnings.extend(guess(map, context.main_layer, all));
+        loose_area = Some(all);
     }
     let platforms = solid(&context, &|_, mark| mark.hint == Hint::Platform);
     let others = solid(&context, &|_, mark| mark.hint != Hint::Platform);
     // A few crates do not turn the platforms that a whole level is made of into ledges.
     context.platforms_are_one_way = others > 0 && others.saturating_mul(4) >= platforms;
-    let layers =
-        censuses.iter().enumerate().map(|(index, census)| layer_plan(map, index, census, &context));
-    Plan { layers: layers.collect(), warnings }
+    let marks = censuses.iter().enumerate().map(|(index, it)| rules::decide(index, it, &context));
+    let (marks, why_none) = (marks.collect(), vec![None; censuses.len()]);
+    Draft { censuses, marks, why_none, guides: BTreeSet::new(), context, loose_area }
 }
 
-/// The warning for a level whose ground is not marked.
-fn guess(map: &Map, main_layer: Option<usize>, solid_area: u64) -> Option<(String, &'static str)> {
-    let fix = "name the layer \"Collision\", or give it or its tiles the property solid = true";
-    let what = if solid_area == 0 { "nothing" } else { "no layer" };
-    let cause = match main_layer.map(|index| quoted(&map.layers[index].label.name)) {
-        Some(name) => format!("{what} is marked as solid, so layer {name} is taken to be"),
-        None if solid_area == 0 => "nothing in the level is solid".to_owned(),
-        None => return None,
-    };
-    Some((cause, fix))
+impl Draft {
+    /// The layer that is taken for the ground because none is marked so, while it gives any.
+    pub fn main_layer(&self) -> Option<usize> {
+        let is_taken = |mark: &Mark| mark.hint.is_solid() && mark.evidence == Evidence::Inherited;
+        self.context.main_layer.filter(|&it| self.marks[it].iter().flatten().any(is_taken))
+    }
+
+    pub fn finish(self, map: &Map) -> Plan {
+        let warnings = self.warning(map).into_iter().collect();
+        let layers = (0..self.marks.len()).map(|index| layer_plan(map, index, &self));
+        Plan { layers: layers.collect(), warnings }
+    }
+
+    /// For a level whose ground is not marked.
+    fn warning(&self, map: &Map) -> Option<(String, &'static str)> {
+        let fix = "name the layer \"Collision\", or give it or its tiles the property solid = true";
+        let has_ground = self.marks.iter().flatten().flatten().any(|mark| mark.hint.is_solid());
+        let what = if self.loose_area? == 0 { "nothing" } else { "no layer" };
+        let cause = match self.main_layer().map(|index| quoted(&map.layers[index].label.name)) {
+            Some(name) => format!("{what} is marked as solid, so layer {name} is taken to be"),
+            None if has_ground => return None,
+            None => "nothing in the level is solid".to_owned(),
+        };
+        Some((cause, fix))
+    }
 }
 
-fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> LayerPlan {
+fn layer_plan(map: &Map, index: usize, draft: &Draft) -> LayerPlan {
+    let (census, is_guide) = (&draft.censuses[index], draft.guides.contains(&index));
     let layer = &map.layers[index];
     let (mut tiles, mut objects) = (BTreeMap::new(), BTreeMap::new());
     let mut found: Vec<Found> = Vec::new();
-    for (mark, member) in rules::decide(index, census, context).into_iter().zip(&census.members) {
+    for (mark, member) in draft.marks[index].iter().cloned().zip(&census.members) {
         let Some((meaning, mark)) = mark.and_then(|m| Some((m.hint.meaning()?, m))) else {
             continue;
+        };
+        let why = || {
+            if mark.is_guessed {
+                format!("evidence that {}", mark.source)
+            } else {
+                mark.source.clone()
+            }
         };
         let own = Found {
             meaning,
@@ -137,10 +176,10 @@ fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> La
             Some(known) => {
                 known.area = known.area.saturating_add(own.area);
                 if own.best > known.best {
-                    (known.best, known.why) = (own.best, mark.source.clone());
+                    (known.best, known.why) = (own.best, why());
                 }
             }
-            None => found.push(Found { why: mark.source.clone(), ..own }),
+            None => found.push(Found { why: why(), ..own }),
         }
         match member.who {
             Who::Tile(tile) => tiles.insert(tile, mark),
@@ -152,7 +191,7 @@ fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> La
         let is_terrain = matches!(meaning, Meaning::Terrain(_));
         std::cmp::Reverse((Some(meaning) == own, meaning.is_solid(), is_terrain, area))
     });
-    let is_legend = matches!(map.format, Format::Text | Format::Png);
+    let is_legend = map.format.has_legend();
     let info = LayerInfo {
         name: layer.label.name.clone(),
         class: layer.label.class.clone(),
@@ -162,9 +201,10 @@ fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> La
         why: if is_legend {
             "the legend".to_owned()
         } else {
-            rules::why_decoration(census, context)
+            let why = draft.why_none[index].clone();
+            why.unwrap_or_else(|| rules::why_decoration(census, &draft.context))
         },
-        visible: layer.parts.iter().any(|part| part.style.is_visible),
+        visible: layer.is_visible() && !is_guide,
         properties: census.properties.clone(),
     };
     let is_scenery = census.mark.as_ref().is_some_and(|mark| mark.hint.is_scenery());
@@ -176,6 +216,7 @@ fn layer_plan(map: &Map, index: usize, census: &Census, context: &Context) -> La
         tiles,
         objects,
         is_scenery,
+        is_guide,
         is_foreground: census.is(Hint::Front),
     };
     plan.info.roles = plan.reasons.iter().map(|&(meaning, _)| meaning).collect();

@@ -12,8 +12,19 @@ use pixelpond_physics::Role;
 /// Longer text is a sentence, not a name.
 const LONGEST_NAME: usize = 80;
 
-pub(super) fn read_name(name: &str) -> Option<Hint> {
+pub(crate) fn read_name(name: &str) -> Option<Hint> {
     read(&words(name))
+}
+
+/// The words of a name in lower case, cut at punctuation, digits and capitals.
+pub(crate) fn split_name(name: &str) -> impl Iterator<Item = String> {
+    let name = if name.len() > LONGEST_NAME { "" } else { name };
+    name.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty()).flat_map(humps)
+}
+
+/// Whether a lower-case word says nothing of what a thing is.
+pub(crate) fn is_filler(word: &str) -> bool {
+    matches!(lookup(word), Some(Word::Filler | Word::Material))
 }
 
 /// A property's name counts only if every word is known: `isSpike` does, `dropsCoin` does not.

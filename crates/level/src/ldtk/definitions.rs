@@ -102,8 +102,9 @@ impl<'a> Definitions<'a> {
             // The editor's own icons are in no file.
             None => Tile { size: rect.size(), ..Tile::default() },
         };
-        let label = user.whole("t")?.and_then(|id| self.labels.get(&(uid, id)));
-        tile.label = label.cloned().unwrap_or_default();
+        let id = user.whole("t")?;
+        tile.label = id.and_then(|id| self.labels.get(&(uid, id))).cloned().unwrap_or_default();
+        tile.label.tile = id.map(|id| (tileset.string("identifier").into(), id));
         let index = self.add(tile);
         self.cut.insert((uid, source.x, source.y), index);
         Ok(index)
@@ -136,6 +137,7 @@ impl<'a> Definitions<'a> {
         let groups = layer_definition.into_iter().flat_map(|d| d.list("intGridValuesGroups"));
         let groups = groups.filter(|g| g.whole("uid").ok().flatten() == group);
         label.tags = groups.map(|group| group.string("identifier")).collect();
+        label.tile = Some((user.string("__identifier").into(), value));
         let picture = Tile::pictured(art::plain(Size::new(side, side), Color::rgb(r, g, b)));
         let index = self.add(Tile { label, is_plain: true, value: Some(value), ..picture });
         self.values.insert((layer, value), index);

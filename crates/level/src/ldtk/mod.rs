@@ -8,8 +8,9 @@ mod world;
 use crate::error::{Result, quoted};
 use crate::files::Files;
 use crate::format::Format;
+use crate::infer::Marks;
 use crate::limits;
-use crate::map::{Label, Layer, Map, Part, Which};
+use crate::map::{Layer, Map, Part, Which};
 use crate::room::Room;
 use crate::tree::{Document, Element};
 use definitions::Definitions;
@@ -22,20 +23,14 @@ pub(crate) fn is_project(root: Element) -> bool {
 }
 
 /// Reads the level that is asked for, with every level that the layout joins to it.
-/// `start_rank` says how surely an entity's identifier and tags mark the start; 0 is not at all.
-pub(crate) fn read(
-    root: Element,
-    which: &Which,
-    start_rank: &dyn Fn(&Label) -> u8,
-    files: &mut Files,
-) -> Result<Map> {
+pub(crate) fn read(root: Element, which: &Which, marks: Marks, files: &mut Files) -> Result<Map> {
     let worlds = Worlds::read(root)?;
     let chosen = match which {
         Which::First => 0,
         Which::Named(name) => worlds.find(name, root)?,
-        Which::Start => holder_of_start(&worlds.sites, start_rank, files)?,
+        Which::Start => holder_of_start(&worlds.sites, marks, files)?,
     };
-    let joined = worlds.joined_to(chosen);
+    let mut joined = worlds.joined_to(chosen);
     let texts: Vec<_> = joined.iter().map(|site| site.external(files)).collect::<Result<_>>()?;
     let parse = |text| {
         Option::as_ref(text).map(|(path, text): &(_, String)| {
@@ -44,8 +39,18 @@ pub(crate) fn read(
     };
     let documents: Vec<_> = texts.iter().map(|t| parse(t).transpose()).collect::<Result<_>>()?;
     let bodies = joined.iter().zip(&documents);
-    let bodies: Vec<_> =
+    let mut bodies: Vec<_> =
         bodies.map(|(s, d)| d.as_ref().map_or(s.element, Document::root)).collect();
+    let weighed = bodies.iter().filter(|_| marks.weighs_evidence);
+    let are_stages: Vec<_> =
+        weighed.map(|&it| marks.is_stage(entity::all(it).map(entity::bare_label))).collect();
+    let separation = marks.separates(&are_stages);
+    let is_chosen = |site: &&Site| std::ptr::eq(*site, &worlds.sites[chosen]);
+    if let Some(own) = joined.iter().position(is_chosen).filter(|_| separation.is_some()) {
+        (joined, bodies) = (vec![joined[own]], vec![bodies[own]]);
+    }
+    // A stage that lies apart from the others leads on to the next as well.
+    let is_stage = separation.is_some() || are_stages == [true];
     check_cells(root, &bodies)?;
 
     let mut reader = Reader {
@@ -72,7 +77,7 @@ pub(crate) fn read(
             iid: site.element.string("iid"),
         });
     }
-    let room = joined.iter().position(|site| std::ptr::eq(*site, &worlds.sites[chosen]));
+    let room = joined.iter().position(is_chosen);
     let side = grid_size(root, bodies[0])?;
     let mut layers = reader.layers;
     layers.splice(..0, layer::backdrop(reader.backdrop));
@@ -82,7 +87,8 @@ pub(crate) fn read(
         rooms,
         room: room.unwrap_or(0),
         level_names: worlds.sites.iter().map(|site| site.name.clone()).collect(),
-        next_level: worlds.after(chosen),
+        next_level: worlds.after(chosen, is_stage),
+        guesses: separation.into_iter().collect(),
         has_art: layer::has_art(&layers),
         layers,
         tiles: reader.definitions.tiles,
@@ -103,13 +109,12 @@ struct Reader<'a, 'b> {
 }
 
 /// The first of the levels whose entities mark the start most surely.
-fn holder_of_start(
-    sites: &[Site],
-    start_rank: &dyn Fn(&Label) -> u8,
-    files: &mut Files,
-) -> Result<usize> {
+fn holder_of_start(sites: &[Site], marks: Marks, files: &mut Files) -> Result<usize> {
     let rank_in = |body: Element| {
-        entity::all(body).map(|entity| start_rank(&entity::bare_label(entity))).max().unwrap_or(0)
+        entity::all(body)
+            .map(|entity| marks.start_rank(&entity::bare_label(entity)))
+            .max()
+            .unwrap_or(0)
     };
     let mut best = (0, 0);
     for (index, site) in sites.iter().enumerate() {

@@ -78,10 +78,10 @@ impl<'a> Worlds<'a> {
         self.sites.iter().zip(is_joined).filter_map(|(site, is)| is.then_some(site)).collect()
     }
 
-    /// The level that follows in a linear layout.
-    pub fn after(&self, chosen: usize) -> Option<String> {
+    /// The level that follows in a linear layout, or after a stage that is played by itself.
+    pub fn after(&self, chosen: usize, is_stage: bool) -> Option<String> {
         let (site, next) = (&self.sites[chosen], self.sites.get(chosen + 1)?);
-        (site.is_linear && next.world == site.world).then(|| next.name.clone())
+        ((site.is_linear || is_stage) && next.world == site.world).then(|| next.name.clone())
     }
 }
 

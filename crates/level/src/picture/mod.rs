@@ -4,6 +4,7 @@ mod aseprite;
 mod blend;
 mod bmp;
 mod cels;
+mod frames;
 mod hit_shapes;
 mod json_sheet;
 mod named;
@@ -11,6 +12,7 @@ mod raster;
 mod sheet;
 mod tag;
 
+pub(crate) use frames::frame_size;
 pub(crate) use hit_shapes::HitLayers;
 pub(crate) use named::decode_image;
 pub(crate) use sheet::Strip;

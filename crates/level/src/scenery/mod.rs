@@ -31,7 +31,7 @@ pub(crate) struct LeftOut {
 
 pub(crate) struct Art {
     pub map: Map,
-    plans: Vec<LayerPlan>,
+    pub plans: Vec<LayerPlan>,
     left_out: LeftOut,
     terrain: Terrain,
     surfaces: Surfaces,
@@ -81,20 +81,30 @@ impl Art {
         for reflector in self.surfaces.reflectors(&self.terrain) {
             scene.add_reflector(reflector);
         }
-        // A game draws a level that has no art for itself, all but the words.
+        // A game draws a level that has no art for itself, all but the words and objects' pictures.
         let is_bare = is_for_game && !self.map.has_art;
-        let is_drawn = |part: &&Part| !is_bare || has_lettering(&part.content);
-        // Those go in front, or the scenery that the game makes up would cover them.
-        let front = if is_bare { 0 } else { self.first_in_front() };
+        let is_drawn = |part: &&Part| {
+            !is_bare || any_object(part, |it| it.lettering.is_some() || it.picture.is_some())
+        };
+        let front = self.first_in_front();
         let tiles = Arc::new(self.tile_set());
         for (index, (source, plan)) in self.map.layers.iter().zip(&self.plans).enumerate() {
+            let has_words =
+                source.parts.iter().any(|part| any_object(part, |it| it.lettering.is_some()));
             let mut maker =
                 Maker { art: self, tiles: &tiles, index, plan, is_for_game, objects: 0 };
-            let parts = source.parts.iter().filter(is_drawn);
+            let parts =
+                source.parts.iter().filter(is_drawn).filter(|_| !(is_for_game && plan.is_guide));
             for mut layer in parts.flat_map(|Part { style, content }| maker.layers(content, style))
             {
                 let step = index as i32 - front as i32;
-                layer.z = HERO_Z + if step < 0 { step + 1 - CLEARANCE } else { step + CLEARANCE };
+                layer.z = match step {
+                    // Over the scenery that the game makes up; and words over its water too.
+                    _ if is_bare && has_words => HERO_Z + CLEARANCE,
+                    _ if is_bare => HERO_Z - 1,
+                    ..0 => HERO_Z + step + 1 - CLEARANCE,
+                    _ => HERO_Z + step + CLEARANCE,
+                };
                 layer.reflects = plan.info.properties.bool("reflects").unwrap_or(true);
                 let is_ground = plan.info.roles.iter().any(|role| role.is_solid());
                 let may_show_ground =
@@ -136,8 +146,8 @@ impl Art {
     }
 }
 
-fn has_lettering(content: &Content) -> bool {
-    matches!(content, Content::Objects(objects) if objects.iter().any(|object| object.lettering.is_some()))
+fn any_object(part: &Part, fits: impl Fn(&map::Object) -> bool) -> bool {
+    matches!(&part.content, Content::Objects(objects) if objects.iter().any(fits))
 }
 
 /// An upright sprite that is `offset` from the origin, enlarged about it. Its edges are rounded

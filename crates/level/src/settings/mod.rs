@@ -18,8 +18,10 @@ use crate::encoding::{clean_text, same_name};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::font::FontFile;
+use crate::guess::Guessing;
 use crate::interface::Interface;
 use crate::language::Language;
+use crate::map::Label;
 use crate::meaning::Meaning;
 use crate::object::Object;
 use crate::properties::Properties;
@@ -31,6 +33,7 @@ use crate::var::Var;
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
 use pixelpond_render::{Color, Font, SpriteSheet};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -151,13 +154,33 @@ pub struct Binding {
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     pub name: String,
+    /// The tileset and the ids that a name such as `cave#4-7` stands for.
+    pub tiles: Option<(String, RangeInclusive<u32>)>,
     pub meaning: Option<Meaning>,
     pub properties: Properties,
     pub from_pixels: bool,
     pub line: usize,
 }
 
+impl Rule {
+    /// Whether it names the tile that has this label by its id.
+    pub fn has_tile(&self, label: &Label) -> bool {
+        let both = self.tiles.as_ref().zip(label.tile.as_ref());
+        both.is_some_and(|((tileset, ids), (own, id))| ids.contains(id) && same_name(tileset, own))
+    }
+}
+
 impl Settings {
+    /// Those of a level that has no file of them, and is read as format 2 is.
+    pub(crate) fn of_bare_level() -> Self {
+        Self { format: 2, ..Self::default() }
+    }
+
+    /// Whether a level gets the second pass under these.
+    pub(crate) fn weigh_evidence(&self, guessing: Guessing) -> bool {
+        guessing != Guessing::Off && self.format() >= 2
+    }
+
     /// The nearest `pixelpond.toml` in `folder` or above it, or the defaults if there is none.
     ///
     /// # Errors
@@ -263,8 +286,19 @@ impl Settings {
     pub(crate) fn rule(&self, name: &str) -> Option<&Rule> {
         let exact = self.rules.iter().find(|rule| rule.name == name && !name.is_empty());
         exact.or_else(|| {
-            self.rules.iter().find(|rule| !name.is_empty() && same_name(&rule.name, name))
+            let mut named = self.rules.iter().filter(|rule| rule.tiles.is_none());
+            named.find(|rule| !name.is_empty() && same_name(&rule.name, name))
         })
+    }
+
+    pub(crate) fn rule_for_tile(&self, label: &Label) -> Option<&Rule> {
+        self.rules.iter().find(|rule| rule.has_tile(label))
+    }
+
+    /// The rules that name what has this label, from the most exact.
+    pub(crate) fn rules_for<'a>(&'a self, label: &'a Label) -> impl Iterator<Item = &'a Rule> {
+        let names = [&label.name, &label.class].into_iter().chain(&label.tags);
+        self.rule_for_tile(label).into_iter().chain(names.filter_map(|name| self.rule(name)))
     }
 
     pub(crate) fn error(&self, line: usize, cause: String) -> Error {

@@ -11,6 +11,7 @@ use crate::story::Scope;
 use crate::unit::light;
 use crate::unit::{Names, Unit};
 use pixelpond_physics::Tuning;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
@@ -232,11 +233,20 @@ fn rule(entry: &Field, format: u32) -> Result<Rule> {
     };
     Ok(Rule {
         name: entry.key.to_owned(),
+        tiles: tile_ids(entry.key).filter(|_| format >= 2),
         meaning,
         properties: more.iter().flatten().map(property).collect::<Result<_>>()?,
         from_pixels: shape.map(from_pixels).transpose()?.unwrap_or(false),
         line: entry.line(),
     })
+}
+
+/// Reads `cave#4` or `cave#4-7`.
+fn tile_ids(name: &str) -> Option<(String, RangeInclusive<u32>)> {
+    let (tileset, ids) = name.rsplit_once('#')?;
+    let (first, last) = ids.split_once('-').unwrap_or((ids, ids));
+    let (first, last): (u32, u32) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+    Some((tileset.to_owned(), first.min(last)..=first.max(last)))
 }
 
 fn tuning(entry: &Field) -> Result<(&'static str, String, usize)> {

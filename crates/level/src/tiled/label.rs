@@ -68,6 +68,7 @@ impl Labels {
             class,
             tags: Vec::new(),
             properties: self.properties(element),
+            tile: None,
         }
     }
 

@@ -15,6 +15,7 @@ use pixelpond_geom::{Point, Rect, Size};
 use pixelpond_render::Image;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A picture that a tileset, a tile or an image layer names, or holds.
 pub(super) struct Picture {
@@ -57,7 +58,7 @@ impl Picture {
 
 pub(super) struct Tileset {
     path: PathBuf,
-    name: String,
+    name: Arc<str>,
     tile_size: Size,
     /// None for a collection of images.
     sheet: Option<Sheet>,
@@ -107,7 +108,7 @@ impl Tileset {
         let sheet = Picture::read(element)?.map(|p| Sheet::read(element, &p, tile_size, files));
         Ok(Self {
             path: element.path().to_owned(),
-            name: element.string("name"),
+            name: element.string("name").into(),
             tile_size,
             sheet: sheet.transpose()?,
             offset: offset.unwrap_or_default().map(pixel).into(),
@@ -123,7 +124,7 @@ impl Tileset {
         let count = u32::MAX;
         Self {
             path: path.to_owned(),
-            name: String::new(),
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             tile_size,
             sheet: Some(Sheet {
                 image: None,
@@ -177,7 +178,11 @@ impl Tileset {
             if !frames.is_empty() {
                 tile.frames = frames;
             }
+            let file =
+                details.picture.as_ref().and_then(|it| it.written.rsplit(['/', '\\']).next());
+            tile.file_name = file.map(|it| it.rsplit_once('.').map_or(it, |it| it.0).to_owned());
         }
+        tile.label.tile = Some((self.name.clone(), id));
         Ok(Some(tile))
     }
 
@@ -202,7 +207,8 @@ impl Tileset {
         let place = format!("tileset {}, tile {id}", quoted(&self.name));
         let blame = |cause| Error::new(&self.path, cause).within(&place);
         let part = Some(details.part).filter(|part| !part.is_empty());
-        let Some(image) = picture.load(files, &blame)? else {
+        let group = format!("{}#{}", self.path.display(), self.name);
+        let Some(image) = files.in_group(group, |files| picture.load(files, &blame))? else {
             let sizes = [part.unwrap_or_default().size(), picture.size];
             return Ok(placeholder(
                 files,

@@ -4,8 +4,9 @@ use crate::encoding::same_name;
 use crate::error::{Result, quoted, suggestion};
 use crate::files::Files;
 use crate::format::Format;
+use crate::infer::Marks;
 use crate::limits;
-use crate::map::{Cell, Content, Label, Layer, LayerKind, Map, Part, Which};
+use crate::map::{Cell, Content, Layer, LayerKind, Map, Part, Which};
 use crate::shape::pixel;
 use crate::source::folder_of;
 use crate::tree::{Document, Element};
@@ -17,14 +18,8 @@ pub(crate) fn is_world(root: Element) -> bool {
         && (root.text("type") == Some("world") || root.has("maps") || root.has("patterns"))
 }
 
-/// Reads the map that is asked for, with every map that touches it or one of those. `start_rank` is
-/// as for LDtk.
-pub(crate) fn read(
-    root: Element,
-    which: &Which,
-    start_rank: &dyn Fn(&Label) -> u8,
-    files: &mut Files,
-) -> Result<Map> {
+/// Reads the map that is asked for, with every map that touches it or one of those.
+pub(crate) fn read(root: Element, which: &Which, marks: Marks, files: &mut Files) -> Result<Map> {
     let (mut maps, mut cells) = (Vec::<(Map, Point)>::new(), 0_u64);
     for (entry, written, at) in entries(root, files)? {
         let (path, text) =
@@ -50,7 +45,7 @@ pub(crate) fn read(
         return Err(root.error("the world has no map").with_fix("add one in Tiled"));
     }
     let names: Vec<_> = maps.iter().map(|(map, _)| map.rooms[0].name.as_str()).collect();
-    let rank = |index: &usize| maps[*index].0.labels().map(start_rank).max();
+    let rank = |index: &usize| maps[*index].0.labels().map(|it| marks.start_rank(it)).max();
     let chosen = match which {
         Which::First => 0,
         Which::Start => (0..maps.len()).rev().max_by_key(rank).unwrap_or(0),
@@ -62,11 +57,19 @@ pub(crate) fn read(
         }
     };
     let bounds = |index: usize| Some(maps[index].0.world().moved(maps[index].1));
-    let is_joined = crate::room::joined(maps.len(), chosen, bounds);
+    let mut is_joined = crate::room::joined(maps.len(), chosen, bounds);
+    let weighed = maps.iter().zip(&is_joined).filter(|(_, is)| **is && marks.weighs_evidence);
+    let separation = marks
+        .separates(&weighed.map(|((map, _), _)| marks.is_stage(map.labels())).collect::<Vec<_>>());
+    if separation.is_some() {
+        is_joined = (0..maps.len()).map(|index| index == chosen).collect();
+    }
     let (own, at) = &maps[chosen];
     let mut world = Map {
         rooms: Vec::new(),
         room: is_joined[..chosen].iter().filter(|is| **is).count(),
+        next_level: separation.as_ref().and(names.get(chosen + 1)).map(|&it| it.to_owned()),
+        guesses: separation.into_iter().collect(),
         level_names: names.into_iter().map(str::to_owned).collect(),
         background: own.background,
         parallax_origin: own.parallax_origin + *at,

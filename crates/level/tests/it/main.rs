@@ -4,6 +4,7 @@ mod aseprite;
 mod bad_input;
 mod classes;
 mod corpus;
+mod evidence;
 mod fonts;
 mod kinds;
 mod ldtk;

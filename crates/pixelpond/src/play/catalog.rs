@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::game::Levels;
 use crate::level::{
-    Error, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which, nearest,
+    Error, Guessing, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which,
+    nearest,
 };
 
 /// A level of a project, or a level file alone.
@@ -18,13 +19,23 @@ pub struct Entry {
 
 /// A whole project, or nothing for a single level.
 #[derive(Clone)]
-pub struct Catalog(Option<Project>);
+pub struct Catalog {
+    project: Option<Project>,
+    allow_missing: bool,
+    guessing: Guessing,
+}
 
 impl Catalog {
     pub fn open(source: &dyn Source, path: &Path, allow_missing: bool) -> Result<Self, Error> {
         let is_project = Self::is_project_at(source, path);
         let options = ProjectOptions { allow_missing };
-        Ok(Self(is_project.then(|| Project::load_from(source, path, &options)).transpose()?))
+        let project = is_project.then(|| Project::load_from(source, path, &options)).transpose()?;
+        Ok(Self { project, allow_missing, guessing: Guessing::default() })
+    }
+
+    /// The same, with another choice of when levels get the second pass.
+    pub fn guessing(self, guessing: Guessing) -> Self {
+        Self { guessing, ..self }
     }
 
     fn is_project_at(source: &dyn Source, path: &Path) -> bool {
@@ -41,11 +52,11 @@ impl Catalog {
     }
 
     pub fn project(&self) -> Option<&Project> {
-        self.0.as_ref()
+        self.project.as_ref()
     }
 
     pub fn is_project(&self) -> bool {
-        self.0.is_some()
+        self.project.is_some()
     }
 
     pub fn folder(&self) -> &Path {
@@ -131,15 +142,13 @@ impl Catalog {
 
     pub fn load(&self, source: &dyn Source, entry: &Entry) -> Result<Level, Error> {
         let (path, name) = (self.folder().join(&entry.file), entry.name.clone());
-        if let Some(project) = self.project() {
-            return project.load_level(source, &LevelEntry::new(path, name));
-        }
-        let level = name.map_or(Which::Start, Which::Named);
-        Level::load_from(
-            source,
-            path,
-            &LoadOptions { level, allow_missing: true, ..LoadOptions::default() },
-        )
+        self.load_at(source, &path, name.map_or(Which::Start, Which::Named))
+    }
+
+    pub fn load_at(&self, source: &dyn Source, path: &Path, level: Which) -> Result<Level, Error> {
+        let settings = self.project().map(Project::shared_settings);
+        let options = LoadOptions { level, allow_missing: self.allow_missing, settings };
+        Level::load_guessing(source, path, &options, self.guessing)
     }
 }
 

@@ -10,7 +10,7 @@ use super::catalog::{Catalog, Entry, readable};
 use super::sound::Soundtrack;
 use super::watch::{self, Attempt, Watcher};
 use crate::game::{Button, Rules};
-use crate::level::{Disk, Error, Level, Source, printable};
+use crate::level::{Disk, Error, Guessing, Level, Source, printable};
 
 /// Where the files come from.
 pub enum Files {
@@ -73,6 +73,7 @@ pub struct Request {
     /// `None` for the first level, or the one called `name`.
     entry: Option<Entry>,
     name: Option<String>,
+    guessing: Guessing,
     buttons: Vec<Button>,
     /// Sounds that need not be decoded again.
     earlier: Soundtrack,
@@ -89,12 +90,13 @@ pub fn vet<R: Rules>(level: &Level) -> Result<(), Error> {
 }
 
 impl Request {
-    pub fn first<R: Rules>(path: &Path, name: Option<String>) -> Self {
+    pub fn first<R: Rules>(path: &Path, name: Option<String>, guessing: Guessing) -> Self {
         let (path, earlier) = (path.to_owned(), Soundtrack::default());
         Self {
             path,
             entry: None,
             name,
+            guessing,
             buttons: R::buttons(),
             earlier,
             catalog: None,
@@ -103,20 +105,29 @@ impl Request {
     }
 
     pub fn load(&self, source: &dyn Source) -> Result<Loaded, Error> {
-        let catalog =
-            self.catalog.clone().map_or_else(|| Catalog::open(source, &self.path, true), Ok)?;
+        let open = || Ok(Catalog::open(source, &self.path, true)?.guessing(self.guessing));
+        let catalog = self.catalog.clone().map_or_else(open, Ok::<_, Error>)?;
         let start = || catalog.start(source, &self.path, self.name.as_deref());
         let entry = self.entry.clone().map_or_else(start, Ok)?;
         let level = catalog.load(source, &entry)?;
         (self.vet)(&level)?;
         let bindings = Bindings::new(&self.buttons, level.settings())?;
         let soundtrack = Soundtrack::new(&level, &self.earlier)?;
-        Ok(Loaded { path: self.path.clone(), catalog, entry, level, bindings, soundtrack })
+        Ok(Loaded {
+            path: self.path.clone(),
+            guessing: self.guessing,
+            catalog,
+            entry,
+            level,
+            bindings,
+            soundtrack,
+        })
     }
 }
 
 pub struct Loaded {
     path: PathBuf,
+    guessing: Guessing,
     pub catalog: Catalog,
     pub entry: Entry,
     pub level: Level,
@@ -133,7 +144,7 @@ impl Loaded {
             entry,
             earlier: self.soundtrack.clone(),
             catalog,
-            ..Request::first::<R>(&self.path, None)
+            ..Request::first::<R>(&self.path, None, self.guessing)
         }
     }
 

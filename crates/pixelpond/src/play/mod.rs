@@ -14,6 +14,7 @@ mod picture;
 mod player;
 mod preferences;
 mod progress;
+mod reading;
 mod recorder;
 mod refit;
 mod run;
@@ -40,7 +41,7 @@ pub(crate) use self::{
     alert::show_alert, catalog::readable, load::Request, load::vet, refit::new_id,
 };
 use crate::game::Rules;
-use crate::level::{Error, Source};
+use crate::level::{Error, Guessing, Source};
 use crate::overwrite::Guard;
 use crate::platform::WindowError;
 
@@ -96,7 +97,13 @@ impl fmt::Debug for PlayError {
 /// # Errors
 /// A file that cannot be used is reported before any window opens.
 pub fn play<R: Rules>(path: impl AsRef<Path>, options: &PlayOptions) -> Result<(), PlayError> {
-    play_guarded::<R>(Files::on_disk(options.tools), path.as_ref(), options, Guard::new(false))
+    play_guarded::<R>(
+        Files::on_disk(options.tools),
+        path.as_ref(),
+        options,
+        Guard::new(false),
+        Guessing::default(),
+    )
 }
 
 /// As [`play()`], with the files taken from `source`, such as [`Memory`](crate::level::Memory).
@@ -111,7 +118,13 @@ pub fn play_from<R: Rules>(
     path: impl AsRef<Path>,
     options: &PlayOptions,
 ) -> Result<(), PlayError> {
-    play_guarded::<R>(Files::Fixed(Arc::new(source)), path.as_ref(), options, Guard::new(false))
+    play_guarded::<R>(
+        Files::Fixed(Arc::new(source)),
+        path.as_ref(),
+        options,
+        Guard::new(false),
+        Guessing::default(),
+    )
 }
 
 /// `guard` decides what the recording may replace.
@@ -120,6 +133,7 @@ pub(crate) fn play_guarded<R: Rules>(
     path: &Path,
     options: &PlayOptions,
     guard: Guard,
+    guessing: Guessing,
 ) -> Result<(), PlayError> {
-    window::open(Player::<R>::new(files, path, options, guard)?)
+    window::open(Player::<R>::new(files, path, options, guard, guessing)?)
 }

@@ -19,7 +19,7 @@ use super::tools::Tools;
 use super::{ON_DESKTOP, PlayOptions};
 use crate::game::{Button, Controls, Event, Game, Rules};
 use crate::geom::Point;
-use crate::level::Error;
+use crate::level::{Error, Guessing};
 use crate::overwrite::Guard;
 use crate::platform::{Clock, Control, Input, Key, MouseButton, PadButton, Saves};
 
@@ -83,8 +83,9 @@ impl<R: Rules> Player<R> {
         path: &Path,
         options: &PlayOptions,
         guard: Guard,
+        guessing: Guessing,
     ) -> Result<Self, Error> {
-        let loaded = files.load(&Request::first::<R>(path, options.level.clone()))?;
+        let loaded = files.load(&Request::first::<R>(path, options.level.clone(), guessing))?;
         let record = options.record.as_ref().filter(|_| ON_DESKTOP);
         let recorder =
             record.map(|file| Recorder::new::<R>(file, &loaded.level, guard)).transpose()?;
@@ -126,6 +127,11 @@ impl<R: Rules> Player<R> {
         player.refit_progress();
         player.recall_progress();
         player.log_warnings();
+        if ON_DESKTOP && options.tools {
+            super::reading::left_out(&player.loaded.level)
+                .into_iter()
+                .for_each(|it| player.notices.warn(it));
+        }
         if !is_project || options.level.is_some() {
             player.jump_in();
         } else {

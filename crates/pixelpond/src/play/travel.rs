@@ -7,6 +7,7 @@ use super::catalog::Entry;
 use super::load::{Files, Loaded, Request};
 use super::player::Player;
 use super::progress::Journey;
+use super::reading;
 use super::run::Run;
 use super::shell::{Destination, Page, frame_title};
 use super::sound::ENDING;
@@ -156,6 +157,7 @@ impl<R: Rules> Player<R> {
         let sent_for = self.errand.take().and_then(|errand| self.files.receive(errand));
         let loaded = sent_for
             .unwrap_or_else(|| self.files.load(&self.request(destination.entry().cloned())))?;
+        let loaded = self.with_moves(loaded);
         let is_whole_game = loaded.catalog.is_project() && loaded.level.settings().format() >= 2;
         match destination {
             Destination::Door(_) => {}
@@ -209,7 +211,28 @@ impl<R: Rules> Player<R> {
         }
     }
 
+    /// Gives the hero the moves that the designer has taken, if any.
+    fn with_moves(&self, mut loaded: Loaded) -> Loaded {
+        let taken =
+            self.tools.as_ref().filter(|_| ON_DESKTOP).and_then(|tools| tools.offer.taken.as_ref());
+        loaded.level = taken.and_then(|it| it.applied_to(&loaded.level)).unwrap_or(loaded.level);
+        loaded
+    }
+
+    /// Goes on with the moves that have just been taken.
+    pub fn take_moves(&mut self, told: String) {
+        let taken = self.tools.as_ref().and_then(|tools| tools.offer.taken.as_ref());
+        if let Some(level) = taken.and_then(|it| it.applied_to(&self.loaded.level)) {
+            self.end_recording("the hero's moves were changed");
+            self.loaded.level = level;
+            self.run.reload(&self.loaded.level);
+            self.notices.warn(told);
+            self.notice_level();
+        }
+    }
+
     fn adopt(&mut self, loaded: Loaded) {
+        let loaded = self.with_moves(loaded);
         let before = std::mem::replace(&mut self.loaded, loaded);
         if before.level.warnings() != self.loaded.level.warnings() {
             self.log_warnings();
@@ -236,9 +259,11 @@ impl<R: Rules> Player<R> {
         let known = self.loaded.level.warnings();
         let warning =
             loaded.level.warnings().iter().find(|warning| !known.contains(warning)).cloned();
+        let flips = reading::flips(&self.loaded.level, &loaded.level);
         self.adopt(loaded);
         log(&format!("Reloaded {}.", self.loaded.file_name()));
         self.notices.say("Reloaded");
+        flips.into_iter().for_each(|flips| self.notices.warn(flips));
         // A script that still fails after an edit must be seen to.
         self.passed_on.retain(|message| {
             !self.run.now.game.rules().rule_errors().iter().any(|it| it.to_warning() == *message)

@@ -5,7 +5,7 @@ mod write;
 
 use std::path::Path;
 
-use pixelpond_level::{Disk, Error, Level, Source};
+use pixelpond_level::{Disk, Error, Guessing, Level, Source};
 
 use crate::{Button, Controls, SaveData};
 
@@ -46,6 +46,8 @@ pub(crate) struct Header {
     level_hash: u64,
     /// Format 1 has none.
     classes_hash: Option<u64>,
+    /// Whether the level had no project, and was read with the second pass.
+    is_guessed: bool,
     pub rules_hash: Option<u64>,
     pub last_hash: u64,
     /// Each field's name and value.
@@ -57,14 +59,16 @@ pub(crate) struct Header {
 impl Header {
     pub fn new(level: &Level, rules_hash: Option<u64>, last_hash: u64) -> Self {
         let value = |name: &str| Some((name.to_owned(), level.tuning().get(name)?));
+        let is_bare = level.settings().path.is_none();
         let is_one_of_many = level.level_names().len() > 1
-            || level.settings().format() >= 2 && level.index() != Some(0);
+            || level.settings().format() >= 2 && !is_bare && level.index() != Some(0);
         let fields = pixelpond_physics::Tuning::fields();
         Self {
             save: SaveData::default(),
             level_name: is_one_of_many.then(|| level.name().to_owned()),
             level_hash: level.hash(),
             classes_hash: Some(level.classes_hash()),
+            is_guessed: is_bare && level.weighs_evidence(),
             rules_hash,
             last_hash,
             tuning: fields.filter_map(|field| value(field.name)).collect(),
@@ -152,6 +156,16 @@ impl Recording {
     /// Which level of an LDtk file or of a project the run began in, if the header says.
     pub fn level_name(&self) -> Option<&str> {
         self.header.as_ref()?.level_name.as_deref()
+    }
+
+    /// How to [load](Level::load_guessing) the level so that it is read as it was for this run.
+    /// `None` for typed inputs.
+    pub fn guessing(&self) -> Option<Guessing> {
+        self.header.as_ref().map(|header| match header.classes_hash {
+            None => Guessing::Off,
+            Some(_) if header.is_guessed => Guessing::Everywhere,
+            Some(_) => Guessing::InProjects,
+        })
     }
 
     /// `level` with the tuning that the run was played with, so that a recording outlives a change

@@ -42,6 +42,9 @@ fn write_header(header: &Header, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if let Some(name) = &header.level_name {
         writeln!(f, "{HEADER_MARK} level {}", pixelpond_level::printable(name))?;
     }
+    if header.is_guessed {
+        writeln!(f, "{HEADER_MARK} guessing everywhere")?;
+    }
     writeln!(f, "{HEADER_MARK} level-hash {:016x}", header.level_hash)?;
     for (key, hash) in [("classes-hash", header.classes_hash), ("rules-hash", header.rules_hash)] {
         hash.into_iter().try_for_each(|hash| writeln!(f, "{HEADER_MARK} {key} {hash:016x}"))?;

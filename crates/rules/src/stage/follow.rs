@@ -8,6 +8,8 @@ use crate::{Status, Support};
 
 /// A free camera closes a thirtieth of the gap each tick: this is the ticks to close half.
 const FREE_HALF_LIFE: Fixed = Fixed::ratio(2045, 100);
+/// A glide between rooms may show one part in so many more of empty space than either end of it.
+const BEARABLE_SHARE: u64 = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Follower {
@@ -81,12 +83,31 @@ impl Follower {
     }
 
     pub fn follow(&mut self, status: &Status) {
-        let changed = self.on_focus != status.focus.is_some();
+        let (changed, room) = (self.on_focus != status.focus.is_some(), self.room);
         let target = self.aim(status);
-        if changed {
+        if self.room != room && self.would_glide_over_nothing(target) {
+            self.camera.snap(target);
+        } else if changed {
             self.camera.switch_to(target);
         }
         self.camera.follow(target);
+    }
+
+    /// Between rooms that share only a corner, any glide shows the empty space beside both. A cut
+    /// shows none.
+    fn would_glide_over_nothing(&self, target: Target) -> bool {
+        const STEPS: i32 = 4;
+        let mut arrived = self.camera.clone();
+        arrived.snap(target);
+        let (from, to) = (self.camera.view().rect(), arrived.view().rect());
+        let outside = |step: i32| {
+            let Point { x, y } = to.position() - from.position();
+            let view = from.moved((x / STEPS * step, y / STEPS * step));
+            let inside = self.rooms.iter().filter_map(|room| room.intersection(view));
+            view.size().area().saturating_sub(inside.map(|part| part.size().area()).sum())
+        };
+        let bearable = outside(0).max(outside(STEPS)) + from.size().area() / BEARABLE_SHARE;
+        (1..STEPS).any(|step| outside(step) > bearable)
     }
 
     /// The smallest that holds `point`. One holds on for a moment past its edge, or a hero who

@@ -10,7 +10,7 @@ use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure};
 use crate::game::Rules;
 use crate::geom::{Point, Rect};
-use crate::level::{Kind, LayerInfo, Level, Object, printable};
+use crate::level::{Guess, Ignored, Kind, LayerInfo, Level, Object, printable};
 use crate::physics::Role;
 
 const EXAMPLES: &str = "\
@@ -83,8 +83,14 @@ fn print_json(level: &Level, start: Point, warnings: &[String], out: &mut Out) {
     };
     let object = |object: &Object| -> Option<Value> {
         let (kind, rect) = (object.kind()?.name(), rect_json(object.rect));
-        Some(json!({"id": object.id, "kind": kind, "name": object.name, "rect": rect}))
+        let (id, name, class, targets) = (object.id, &object.name, &object.class, &object.targets);
+        Some(
+            json!({"id": id, "kind": kind, "name": name, "class": class, "rect": rect, "targets": targets}),
+        )
     };
+    let guess =
+        |it: &Guess| json!({"subject": it.subject, "reading": it.reading, "evidence": it.evidence});
+    let ignored = |it: Ignored| json!({"name": it.name, "count": it.count, "sort": it.sort});
     let (tile, view) = (level.tile_size(), level.view_size());
     out.json(&[
         ("format", json!(level.format().name())),
@@ -99,6 +105,9 @@ fn print_json(level: &Level, start: Point, warnings: &[String], out: &mut Out) {
         ("view", json!([view.w, view.h])),
         ("objects", level.objects().iter().filter_map(object).collect()),
         ("files", level.files().iter().map(|path| path.to_string_lossy()).collect()),
+        ("hero", json!([level.tuning().width_px, level.tuning().height_px])),
+        ("guesses", level.guesses().iter().map(guess).collect()),
+        ("ignored", level.ignored().into_iter().map(ignored).collect()),
     ]);
 }
 
@@ -119,8 +128,19 @@ fn print_text(level: &Level, start: Point, out: &mut Out) {
     row("start", format!("{},{}", start.x, start.y));
     row("exits", listed(level.objects_of(Kind::Exit).map(exit_text)));
     row("objects", listed(object_counts(level)));
+    let ignored = level.ignored();
+    if !ignored.is_empty() {
+        row("ignored", listed(ignored.iter().map(Ignored::to_string)));
+    }
     out.line("");
     print_layers(level.layers(), out);
+    if !level.guesses().is_empty() {
+        out.line("\nguessed from evidence");
+        level
+            .guesses()
+            .iter()
+            .for_each(|guess| out.line(format_args!("  {}", printable(&guess.to_string()))));
+    }
 }
 
 fn rect_text(Rect { x, y, w, h }: Rect) -> String {

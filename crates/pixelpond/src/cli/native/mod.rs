@@ -4,6 +4,7 @@ mod check;
 mod commands;
 mod export;
 mod info;
+mod init;
 mod new;
 mod output;
 mod overlap;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use super::commands::{GameCommand, with_arguments};
-use super::{export, new, overlap, start};
+use super::{export, init, new, overlap, start};
 use crate::cli::Assets;
 use crate::game::Rules;
 
@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   pixelpond                                 play the built-in game
   pixelpond new my-game                     start a game of your own
+  pixelpond init cave.tmx                   or make one of a level that you have
   pixelpond play my-game                    play it, and see each saved edit at once
   pixelpond info cave.tmx                   see what is solid, and why
   pixelpond render cave.tmx -o cave.png     draw a level
@@ -38,6 +39,7 @@ enum Command {
     Game(GameCommand),
     Overlap(overlap::Arguments),
     New(new::Arguments),
+    Init(init::Arguments),
     Export(export::Arguments),
 }
 
@@ -47,6 +49,7 @@ pub fn main<R: Rules>(assets: Assets) -> ExitCode {
         Some(Command::Game(command)) => command.run::<R>(&assets, out),
         Some(Command::Overlap(arguments)) => arguments.run(out),
         Some(Command::New(arguments)) => arguments.run(out),
+        Some(Command::Init(arguments)) => arguments.run::<R>(out),
         Some(Command::Export(arguments)) => arguments.run(out),
     })
 }

@@ -44,7 +44,7 @@ impl Arguments {
         if inputs.ticks() == 0 {
             warn(Error::new(&self.inputs, "it holds no ticks"));
         }
-        let level = self.target.or_level(inputs.level_name()).load(assets, Purpose::Play)?;
+        let level = self.target.for_inputs(&inputs).load(assets, Purpose::Play)?;
         let (first, mut levels) = (inputs.begin::<R>(&level)?, self.target.driver(assets, &level)?);
         let mut stage = self.json.then(|| Stage::new(first.level()));
         stage.iter_mut().for_each(|stage| stage.snap(first.rules(), 0));

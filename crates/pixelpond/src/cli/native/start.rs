@@ -10,7 +10,7 @@ use super::render::{Framing, Layers, Shot, Take, Timing};
 use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure, PROJECT_FILE};
 use crate::game::{Recording, Rules};
-use crate::level::{Error, Source};
+use crate::level::{Error, Guessing, Source};
 use crate::platform::WindowError;
 use crate::play::{Files, PlayError, PlayOptions, play, play_from, play_guarded, show_alert};
 
@@ -48,7 +48,7 @@ impl Arguments {
             Some(path) => (assets.verify().map(|()| Files::Fixed(Arc::new(assets.clone())))?, path),
             None => (Files::on_disk(true), self.target.path.as_path()),
         };
-        match play_guarded::<R>(files, path, &options, self.force.guard()) {
+        match play_guarded::<R>(files, path, &options, self.force.guard(), Guessing::Everywhere) {
             Err(PlayError::Window(error @ WindowError::NoDisplay(_))) => Err(format!(
                 "{error}\n  Fix: run it on a desktop; `render`, `replay` and `check` need none."
             )
@@ -94,7 +94,7 @@ fn tell_player(error: &Error) -> Verdict {
 fn film_demo<R: Rules>(assets: &Assets, demo: Vec<u8>, path: &Path) -> Result<(), Failure> {
     let inputs = Recording::parse(DEMO_FILE, demo, &R::buttons())?;
     let target = Target::own_game();
-    let level = target.load(assets, Purpose::Film)?;
+    let level = target.load(assets, Purpose::Play)?;
     let take = Take::<R>::start(&level, &inputs, target.driver(assets, &level)?)?;
     let shot = Shot { layers: Layers::All, framing: Framing::Player, scale: DEMO_SCALE };
     let timing = Timing::until(inputs.ticks());

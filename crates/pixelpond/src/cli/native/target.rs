@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Force, warn};
 use crate::cli::{Assets, PROJECT_FILE};
-use crate::game::{Levels, Rules};
-use crate::level::{Disk, Error, Level, LoadOptions, Source, Which};
+use crate::game::{Levels, Recording, Rules};
+use crate::level::{Disk, Error, Guessing, Level, Source, Which};
 use crate::overwrite::Guard;
 use crate::play::{Catalog, vet};
 
@@ -21,32 +21,32 @@ pub struct Target {
     /// One level of an LDtk file, a Tiled world or a project's folder
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
+    /// How a recording needs it read.
+    #[arg(skip)]
+    guessing: Option<Guessing>,
 }
 
-/// What a level is loaded for. That decides which level of an LDtk file is meant when none is
-/// named, and whether a picture may be missing.
+/// What a level is loaded for. That decides which level of an LDtk file is meant when none is named.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// The first level; a missing picture is a warning. The caller prints the warnings.
+    /// The first level. The caller prints the warnings.
     Describe,
-    /// The first level; a missing picture is an error.
+    /// The first level.
     Draw,
-    /// The level with the start; a missing picture is a warning.
+    /// The level with the start.
     Play,
-    /// The level with the start; a missing picture is an error.
-    Film,
 }
 
 impl Target {
     /// The first level of the game that the program carries.
     pub fn own_game() -> Self {
-        Self { path: BUILT_IN.into(), level: None }
+        Self { path: BUILT_IN.into(), level: None, guessing: None }
     }
 
-    /// The same, with `name` in place of a missing `--level`.
-    pub fn or_level(&self, name: Option<&str>) -> Self {
-        let level = self.level.as_deref().or(name).map(str::to_owned);
-        Self { path: self.path.clone(), level }
+    /// The same, read as it was for `inputs`, and with their level in place of a missing `--level`.
+    pub fn for_inputs(&self, inputs: &Recording) -> Self {
+        let level = self.level.as_deref().or(inputs.level_name()).map(str::to_owned);
+        Self { path: self.path.clone(), level, guessing: inputs.guessing() }
     }
 
     /// The path among the program's own files, if that is where it points.
@@ -58,15 +58,13 @@ impl Target {
     /// Loads the level, and prints its warnings.
     pub fn load(&self, assets: &Assets, purpose: Purpose) -> Result<Level, Error> {
         let (source, path) = self.place(assets)?;
-        let allow_missing = matches!(purpose, Purpose::Describe | Purpose::Play);
-        let catalog = Catalog::open(source, path, allow_missing)?;
+        let catalog = Catalog::open(source, path, true)?
+            .guessing(self.guessing.unwrap_or(Guessing::Everywhere));
         let level = if catalog.is_project() {
             catalog.load(source, &catalog.start(source, path, self.level.as_deref())?)?
         } else {
-            let is_played = matches!(purpose, Purpose::Play | Purpose::Film);
-            let unnamed = if is_played { Which::Start } else { Which::First };
-            let level = self.level.clone().map_or(unnamed, Which::Named);
-            Level::load_from(source, path, &LoadOptions { level, allow_missing, settings: None })?
+            let unnamed = if purpose == Purpose::Play { Which::Start } else { Which::First };
+            catalog.load_at(source, path, self.level.clone().map_or(unnamed, Which::Named))?
         };
         if purpose != Purpose::Describe {
             level.warnings().iter().for_each(warn);

@@ -2,6 +2,7 @@
 
 mod copies;
 mod game;
+mod guesses;
 mod look;
 mod own_rules;
 mod released;
@@ -22,7 +23,7 @@ use super::picture::Picture;
 use super::player::{Beat, Player};
 use crate::game::{Platformer, Rules};
 use crate::geom::{Point, Rect, StableHash};
-use crate::level::{Disk, Error};
+use crate::level::{Disk, Error, Guessing};
 use crate::overwrite::Guard;
 use crate::platform::{Control, Input, Key};
 
@@ -57,7 +58,13 @@ impl Folder {
     fn try_open<R: Rules>(&self, name: &str, options: PlayOptions) -> Result<Rig<R>, Error> {
         let files = Files::on_disk(options.tools);
         let options = PlayOptions { saves: Some(self.path("saves")), ..options };
-        let player = Player::new(files, &self.path(name), &options, Guard::new(false))?;
+        let player = Player::new(
+            files,
+            &self.path(name),
+            &options,
+            Guard::new(false),
+            Guessing::Everywhere,
+        )?;
         Ok(Rig { player, picture: Picture::new(), input: Input::default(), mouse: None })
     }
 

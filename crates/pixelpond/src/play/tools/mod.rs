@@ -1,5 +1,6 @@
 //! The level designer's tools, and the keys that work them.
 
+mod moves;
 mod overlay;
 mod panels;
 mod route;
@@ -7,6 +8,7 @@ mod screenshot;
 
 use std::time::Duration;
 
+use self::moves::Offer;
 use self::overlay::{Pen, Trail};
 pub use self::panels::FrameTime;
 use self::panels::{FrameTimes, KeyColumn};
@@ -37,11 +39,12 @@ enum Tool {
     StepBack,
     Rewind,
     Restart,
+    Moves,
     Screenshot,
 }
 
 /// A key that the game uses is left to the game, which is why some tools have two.
-const KEYS: [(Tool, &[Key], &str); 10] = [
+const KEYS: [(Tool, &[Key], &str); 11] = [
     (Tool::Help, &[Key::F1], "this list"),
     (Tool::Overlay, &[Key::F2, Key::Tab], "overlay"),
     (Tool::Route, &[Key::F3], "search for a route"),
@@ -51,6 +54,7 @@ const KEYS: [(Tool, &[Key], &str); 10] = [
     (Tool::StepBack, &[Key::F7, Key::Comma], "one tick back"),
     (Tool::Rewind, &[Key::F8, Key::R], "hold to rewind"),
     (Tool::Restart, &[Key::F9], "restart the level"),
+    (Tool::Moves, &[Key::F10], "take the offered moves"),
     (Tool::Screenshot, &[Key::F12], "screenshot"),
 ];
 
@@ -63,6 +67,7 @@ pub struct Tools {
     help: bool,
     overlay: Option<Trail>,
     pub(super) route: Option<Route>,
+    pub(super) offer: Offer,
     /// Counts down once the window has its focus back.
     ignore_clicks: Duration,
 }
@@ -75,6 +80,7 @@ impl Tools {
 
     pub fn level_changed<R: Rules>(&mut self, level: &Level) {
         self.route.iter_mut().for_each(|route| route.search::<R>(level));
+        self.offer.search::<R>(level);
     }
 }
 
@@ -97,6 +103,7 @@ impl<R: Rules> Player<R> {
         let Some(tools) = &mut self.tools else { return };
         tools.rewinding = rewinds && in_play;
         tools.route.iter_mut().for_each(Route::poll);
+        tools.offer.poll();
         self.run.assisted |= tools.slow || tools.frozen;
         let may_click = tools.ignore_clicks.is_zero() && !beat.lost_focus;
         if beat.lost_focus {
@@ -121,7 +128,7 @@ impl<R: Rules> Player<R> {
             Tool::Overlay => tools.overlay = tools.overlay.is_none().then(Trail::default),
             Tool::Route => {
                 tools.route = tools.route.is_none().then(Route::default);
-                tools.level_changed::<R>(self.run.level());
+                tools.route.iter_mut().for_each(|route| route.search::<R>(self.run.level()));
             }
             Tool::Slow => {
                 tools.slow ^= true;
@@ -138,6 +145,11 @@ impl<R: Rules> Player<R> {
             }
             Tool::Rewind => {}
             Tool::Restart => self.restart(),
+            Tool::Moves => {
+                if let Some(told) = tools.offer.take() {
+                    self.take_moves(told);
+                }
+            }
             Tool::Screenshot => match screenshot::save(&mut self.run) {
                 Ok(name) => self.notices.say(format!("Saved {name}")),
                 Err(error) => self.notices.warn(error),
@@ -177,7 +189,8 @@ impl<R: Rules> Player<R> {
                 (tools.slow, "slow motion"),
             ];
             let states = states.into_iter().filter_map(|(is_on, text)| is_on.then_some(text));
-            panels::draw_badges(tools.route.iter().map(Route::summary).chain(states), print);
+            let searches = tools.route.iter().map(Route::summary).chain(tools.offer.text());
+            panels::draw_badges(searches.chain(states), print);
         }
         if tools.help {
             panels::draw_keys(&self.key_columns(), print);

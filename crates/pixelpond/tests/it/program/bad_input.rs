@@ -35,10 +35,10 @@ fn a_file_that_is_cut_off() {
 }
 
 #[test]
-fn a_missing_tileset_stops_render_but_not_info() {
+fn a_missing_tileset_stops_export_but_not_info() {
     let desk = desk();
     fs::remove_file(desk.path("game/art/props.tsx")).unwrap();
-    desk.run("render game -o out.png").refused(&["meadow.tmx:8", "props.tsx", "missing"]);
+    desk.run("export game -o out").refused(&["meadow.tmx:8", "props.tsx", "missing"]);
     assert!(desk.json("info game")["warnings"][0].as_str().unwrap().contains("props.tsx"));
 }
 
@@ -62,10 +62,11 @@ fn an_unknown_setting() {
 }
 
 #[test]
-fn a_missing_image_stops_only_render() {
+fn a_missing_image_stops_only_export() {
     let desk = desk();
     fs::remove_file(desk.path("game/art/props.png")).unwrap();
-    desk.run("render game -o out.png").refused(&["props.tsx:3", "props.png", "missing"]);
+    desk.run("export game -o out").refused(&["props.tsx:3", "props.png", "missing"]);
+    desk.ok("render game -o out.png");
     assert!(desk.json("info game")["warnings"][0].as_str().unwrap().contains("props.png"));
     let replay = desk.run("replay game run.inputs");
     assert!(replay.stderr.starts_with("warning: ") && !replay.ok().is_empty());

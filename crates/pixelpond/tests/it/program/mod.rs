@@ -8,7 +8,9 @@ mod export;
 mod first_game;
 mod fonts;
 mod game;
+mod guesses;
 mod info;
+mod init;
 mod new;
 mod overlap;
 mod overwrite;
@@ -48,6 +50,20 @@ impl Desk {
     fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("pond.txt", POND);
+        desk
+    }
+
+    /// With the files of a folder under `tests/files`.
+    fn with(folder: &str) -> Self {
+        let (desk, top) =
+            (Self::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files").join(folder));
+        let mut open = vec![PathBuf::new()];
+        while let Some(path) = open.pop() {
+            match fs::read_dir(top.join(&path)) {
+                Ok(entries) => open.extend(entries.map(|it| path.join(it.unwrap().file_name()))),
+                Err(_) => desk.write(path.to_str().unwrap(), fs::read(top.join(&path)).unwrap()),
+            }
+        }
         desk
     }
 

@@ -163,7 +163,7 @@ fn named_for(path: &Path, levels: &[Level], index: usize) -> PathBuf {
     path.with_file_name(name)
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration =
         text.trim().parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
     duration.ok_or("write a number of seconds, such as 60 or 2.5")

@@ -105,6 +105,13 @@ pub fn headline(level: &Level, report: &Report) -> String {
         Some(ticks) => {
             format!("can be finished, in {} ({:.1} s)", counted(ticks, "tick"), ticks as f64 / 60.0)
         }
+        None if let Some(death) = &report.early_death => {
+            format!(
+                "the hero is killed while it spawns, by {} at {}",
+                death.by,
+                place(level, death.at)
+            )
+        }
         None if level.objects_of(Kind::Exit).next().is_none() => {
             "no route found: the level has no exit".to_owned()
         }

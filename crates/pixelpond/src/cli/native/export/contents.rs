@@ -10,7 +10,7 @@ use crate::cli::engine::toml_string;
 use crate::cli::native::output::{Out, has_extension, shown, warn};
 use crate::cli::{PROJECT_FILE, bundle};
 use crate::game::Platformer;
-use crate::level::{Disk, Error, Memory, Project, Source, clean_text, printable};
+use crate::level::{Disk, Error, Guessing, Memory, Project, Source, clean_text, printable};
 use crate::platform::Sound;
 use crate::play::{Catalog, Request, vet};
 
@@ -40,7 +40,7 @@ impl Contents {
             vet::<Platformer>(&level)?;
         }
         if is_ready_made {
-            Request::first::<Platformer>(folder, None).load(&Disk)?;
+            Request::first::<Platformer>(folder, None, Guessing::default()).load(&Disk)?;
         }
 
         let root = Rooted(std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()));

@@ -97,8 +97,8 @@ impl Arguments {
         let inputs = self.inputs.as_ref().map(|path| Recording::load(path, &R::buttons()));
         let inputs = inputs.transpose()?.unwrap_or_default();
         let is_played = is_gif || self.view || self.inputs.is_some();
-        let purpose = if is_played { Purpose::Film } else { Purpose::Draw };
-        let level = self.target.or_level(inputs.level_name()).load(assets, purpose)?;
+        let purpose = if is_played { Purpose::Play } else { Purpose::Draw };
+        let level = self.target.for_inputs(&inputs).load(assets, purpose)?;
         let guard = self.target.guard(self.force, std::slice::from_ref(&level));
         guard.reading(&self.inputs).allow(&self.output)?;
         let shot_of = |level: &Level| {

@@ -11,7 +11,7 @@ use pixelpond_physics::Role;
 use pixelpond_render::Image;
 
 /// What a tile covers, from its top left and before it is flipped.
-pub(super) enum Cover<'a> {
+pub(crate) enum Cover<'a> {
     Whole,
     Figures(Vec<(Meaning, Figure)>),
     /// The opaque pixels of this picture.
@@ -19,14 +19,15 @@ pub(super) enum Cover<'a> {
 }
 
 /// Whether a label, or the rule for it, asks for the shape of the opaque pixels.
-pub(super) fn asks_for_pixels(label: &Label, settings: &Settings) -> bool {
+pub(crate) fn asks_for_pixels(label: &Label, settings: &Settings) -> bool {
     let by_rule = [&label.name, &label.class].into_iter().filter_map(|name| settings.rule(name));
+    let by_rule = by_rule.chain(settings.rule_for_tile(label));
     let by_property =
         label.properties.text("shape").is_some_and(|s| s.eq_ignore_ascii_case("pixels"));
     by_property || by_rule.into_iter().any(|rule| rule.from_pixels)
 }
 
-pub(super) fn cover<'a>(
+pub(crate) fn cover<'a>(
     tile: &'a Tile,
     meaning: Meaning,
     by_pixels: bool,
@@ -65,7 +66,7 @@ pub(super) fn cover<'a>(
 
 /// The straight slope that the art shows, so that blades of grass do not trip the hero. Its ends
 /// are snapped to halves of the tile if they are near one, and so meet their neighbours.
-fn slope(art: &Image) -> Option<Figure> {
+pub(crate) fn slope(art: &Image) -> Option<Figure> {
     let (mask, Size { w, h }) = (art.to_mask(), art.size());
     let filled = |y| (0..w).filter(|&x| mask.get(x, y)).count();
     let hangs = filled(0) > filled(h - 1);
@@ -81,7 +82,7 @@ fn slope(art: &Image) -> Option<Figure> {
 }
 
 /// Where a place in a tile of `size` goes when the tile is flipped.
-pub(super) fn flipped([x, y]: Corner, flip: Flip, size: Size) -> Corner {
+pub(crate) fn flipped([x, y]: Corner, flip: Flip, size: Size) -> Corner {
     let ([x, y], Size { w, h }) = (if flip.diagonal { [y, x] } else { [x, y] }, flip.size(size));
     [
         if flip.horizontal { f64::from(w) - x } else { x },
@@ -91,13 +92,13 @@ pub(super) fn flipped([x, y]: Corner, flip: Flip, size: Size) -> Corner {
 
 /// The rectangle of a tile in a grid, from the top left of its cell: it stands on the cell's
 /// bottom left corner.
-pub(super) fn in_cell(tile: &Tile, cell: Cell, cell_size: Size) -> Rect {
+pub(crate) fn in_cell(tile: &Tile, cell: Cell, cell_size: Size) -> Rect {
     let size = cell.flip().size(tile.size);
     Rect::at(tile.offset + Point::new(0, cell_size.h - size.h), size)
 }
 
 /// Takes a figure from a tile's own pixels to those of the object that shows the tile.
-pub(super) fn on_object(figure: Figure, tile: &Tile, picture: &ObjectPicture) -> Figure {
+pub(crate) fn on_object(figure: Figure, tile: &Tile, picture: &ObjectPicture) -> Figure {
     let (frame, flip, scale) = (&picture.frame, picture.cell.flip(), stretch(tile, picture));
     figure.map(|corner| {
         let corner = flipped(corner, flip, tile.size);
