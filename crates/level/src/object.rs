@@ -2,7 +2,6 @@
 
 use crate::error::quoted;
 use crate::map::{Label, Link};
-use crate::meaning::Meaning;
 use crate::properties::{Properties, Value};
 use crate::story::Interaction;
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, OFFSET, TEXT};
@@ -151,8 +150,8 @@ pub struct Object {
     /// Its own, over those of its template and its tile.
     pub properties: Properties,
     pub(crate) kind: Option<Kind>,
-    /// What it is in the terrain, or as a reflector.
-    pub(crate) ground: Option<Meaning>,
+    /// The name of its role in the terrain, or as a reflector.
+    pub(crate) ground: Option<&'static str>,
     pub(crate) actor_class: Option<String>,
     pub(crate) is_point: bool,
     /// What a save knows it by: unique in its room's file, and the same after an edit.

@@ -113,7 +113,10 @@ fn placed(
     (object.id, object.kind) = (source.id, mark.and_then(|mark| mark.hint.kind()));
     (object.uid, object.room) = (source.uid.clone(), source.room);
     object.door = source.link.clone();
-    object.ground = mark.and_then(|mark| mark.hint.meaning()).filter(|_| object.kind.is_none());
+    object.ground = mark
+        .and_then(|mark| mark.hint.meaning())
+        .filter(|_| object.kind.is_none())
+        .map(Meaning::name);
     if let Outline::Polygon(_) | Outline::Polyline(_) = source.shape.outline {
         object.path = figure.points().collect();
         object.path_loops = !figure.is_line;

@@ -18,9 +18,9 @@ use std::collections::BTreeSet;
 
 const HAZARD: Hint = Hint::Is(Meaning::Terrain(Role::Hazard));
 /// Fewer copies than this say nothing.
-const MANY: usize = 4;
+pub(super) const MANY: usize = 4;
 /// How many tiles above a floor a prize may hang.
-const REACH_TILES: i32 = 6;
+pub(super) const REACH_TILES: i32 = 6;
 
 impl Review<'_> {
     /// All that may say what it is, from the firmest.

@@ -1,11 +1,14 @@
 //! Tells ledges and scenery from ground by their art, in a layer that holds them all.
 
 use super::Review;
-use super::parts::{Id, ONE_WAY};
+use super::parts::{Id, ONE_WAY, thing};
 use super::sketch::SIDES;
+use super::things::{MANY, REACH_TILES};
 use crate::infer::Hint;
 use crate::map::LayerKind;
-use pixelpond_geom::Rect;
+use crate::object::Kind;
+use pixelpond_geom::{Rect, Size};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
@@ -48,7 +51,7 @@ impl Review<'_> {
                     && !member.has_shapes
                     && !self.is_stated(*id)
             };
-            let looks: Vec<_> =
+            let mut looks: Vec<_> =
                 self.parts_of(layer).filter(is_loose).map(|id| (id, self.look(id))).collect();
             // Art that is all lines, or a layer of markers, shows nothing by being thin.
             let area = |look| {
@@ -59,6 +62,15 @@ impl Review<'_> {
             }
             let is_named =
                 self.census(layer).mark.as_ref().is_some_and(|mark| mark.hint.is_solid());
+            if !is_named {
+                let blocks = looks.iter().filter(|it| it.1 != Look::Ledge).map(|it| it.0);
+                let prizes = self.floating_tiles(blocks);
+                looks.retain(|(id, _)| !prizes.contains(id));
+                for id in prizes {
+                    let evidence = "many small copies of it hang in the air";
+                    self.decide(&[id], self.subject(id), Some(thing(Kind::Pickup)), evidence);
+                }
+            }
             let sorts = [
                 (Look::Ledge, "the thin tiles", Some(ONE_WAY), "they are drawn as ledges"),
                 (Look::Wisp, "the sparse tiles", None::<Hint>, "they are mostly clear"),
@@ -100,6 +112,32 @@ impl Review<'_> {
                 }
             }
         }
+    }
+
+    /// The tiles that are round or narrow, and hang by themselves above a floor, as coins do.
+    fn floating_tiles(&self, parts: impl Iterator<Item = Id>) -> Vec<Id> {
+        let (solid, sketch) = (self.solid_plane(), &self.sketch);
+        let floats = |&id: &Id| {
+            let Some(art) = self.tile(id).and_then(|tile| tile.art()) else { return false };
+            let (mask, Size { w, h }) = (art.to_mask(), art.size());
+            let has_corner = [0, w - 1].iter().any(|&x| mask.get(x, 0) || mask.get(x, h - 1));
+            let is_round = !has_corner
+                && u64::from(mask.count()) * 8 <= art.size().area() * 7
+                && mask.bounds().is_some_and(|it| it.h * 3 >= it.w * 2);
+            let cells = sketch.cells(id);
+            let own: BTreeSet<_> = cells.iter().copied().filter(|_| is_round).collect();
+            let hangs = |&&cell: &&u32| {
+                let is_open = |&(x, y)| {
+                    !sketch.has(&solid, cell, x, y)
+                        || y == 0 && sketch.beside(cell, x, y).is_some_and(|it| own.contains(&it))
+                };
+                SIDES.iter().all(is_open)
+                    && sketch.drop(&solid, sketch.rect(cell), REACH_TILES).is_some()
+            };
+            is_round && cells.iter().filter(hangs).count() * 3 > cells.len()
+        };
+        let prizes: Vec<_> = parts.filter(floats).collect();
+        if sketch.all_cells(&prizes).count() < MANY { Vec::new() } else { prizes }
     }
 
     /// Where the tiles of a collision layer say that they collide, one that says something else and

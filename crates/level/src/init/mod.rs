@@ -172,14 +172,17 @@ fn tuning(level: &Level, moves: Option<Moves>) -> String {
 }
 
 fn ignored(level: &Level, sprites: &sprites::Found) -> String {
+    let acts = |class: &str| {
+        level.objects().iter().any(|it| it.kind.is_some() && it.sort() == Some(class))
+    };
     let mut text = String::new();
-    for class in level.ignored().iter().filter(|it| it.sort == "class") {
+    for class in level.ignored().iter().filter(|it| it.sort == "class" && !acts(&it.name)) {
         text += &format!(
             "\n# [actors.{}]  # {} in the level, ignored\n",
             key(&class.name),
             class.count
         );
-        text.extend(sprites.has(&class.name).then(|| comment("# Its art is under [sprites].")));
+        text.extend(sprites.has(&class.name).then(|| comment("# For its art, see [sprites].")));
         text += "# move = \"patrol\"\n# health = 1\n# damage = 1\n# stompable = true\n";
     }
     text

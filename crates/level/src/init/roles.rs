@@ -37,9 +37,10 @@ pub(super) fn lines(level: &Level) -> Vec<Line> {
             .chain(plan.objects.values())
             .filter(|mark| speaks_for_layer(mark, layer, level));
         let own = inherited
-            .filter_map(|mark| mark.hint.meaning())
-            .find(|it| plan.info.roles.contains(it));
-        of_layers.extend(own.map(|meaning| role(&layer.label.name, meaning, &plan.info.why)));
+            .filter_map(|it| Some((it.hint.meaning()?, &it.source)))
+            .find(|(it, _)| level.layers()[index].roles.contains(it));
+        of_layers.extend(own.map(|(meaning, why)| role(&layer.label.name, meaning, why)));
+        let own = own.map(|(meaning, _)| meaning);
         lines.extend(of_tiles(level, layer, plan, own));
         let objects = level
             .objects()
@@ -86,8 +87,11 @@ fn of_tiles(level: &Level, layer: &Layer, plan: &LayerPlan, own: Option<Meaning>
 }
 
 fn of_object(level: &Level, object: &Object, own: Option<Meaning>) -> Option<Line> {
-    let meaning =
-        object.kind.map(Meaning::Object).or(object.ground).filter(|&it| Some(it) != own)?;
+    let meaning = object
+        .kind
+        .map(Meaning::Object)
+        .or_else(|| Meaning::from_name(object.ground?))
+        .filter(|&it| Some(it) != own)?;
     let (name, subject) =
         (object.sort()?, format!("class {}", crate::error::quoted(object.sort()?)));
     let guess = level.guesses().iter().rfind(|guess| guess.subject == subject);

@@ -52,7 +52,7 @@ pub(super) fn find(source: &dyn Source, level: &Level) -> Found {
         else {
             continue;
         };
-        let names = [&first.name, &first.class, &level.layers()[first.layer].name];
+        let names = [&first.name, first.sort().unwrap_or(&level.layers()[first.layer].name)];
         look(kind.name(), Some(first.rect.size()), &|stem| {
             names.iter().any(|name| is_called(stem, name))
         });

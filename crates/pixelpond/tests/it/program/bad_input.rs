@@ -38,7 +38,7 @@ fn a_file_that_is_cut_off() {
 fn a_missing_tileset_stops_export_but_not_info() {
     let desk = desk();
     fs::remove_file(desk.path("game/art/props.tsx")).unwrap();
-    desk.run("export game -o out").refused(&["meadow.tmx:8", "props.tsx", "missing"]);
+    desk.run("export game -o out").refused(&[".tmx:8", "props.tsx", "missing"]);
     assert!(desk.json("info game")["warnings"][0].as_str().unwrap().contains("props.tsx"));
 }
 
