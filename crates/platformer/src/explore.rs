@@ -17,8 +17,8 @@ pub(crate) fn clues(game: &Platformer, clues: &mut Clues) {
 
     if layout.has_interactions {
         // Counts and not sets, as for foes. A variable may be a clock, which the search finds out.
-        clues.progress(&game.gains());
-        clues.maybe_progress(&game.story().vars);
+        game.gains(clues);
+        clues.maybe_tally(&game.story().vars);
     }
     if game.max_health() > 1 {
         clues.detail(&(game.health(), game.is_invulnerable()));

@@ -3,10 +3,10 @@
 use pixelpond_geom::{Hasher, Point, Rng, StableHash};
 use pixelpond_level::{Error, Level, Object};
 use pixelpond_mask::Placed;
-use pixelpond_physics::Terrain;
+use pixelpond_physics::{Terrain, Tuning};
 use pixelpond_rules::{
-    ActorStatus, Button, Clues, Controls, Departure, Event, Outline, Purpose, Recording, Rules,
-    SaveData, Stage, Status,
+    ActorStatus, Button, Clues, Controls, Departure, Errand, Event, Outline, Purpose, Recording,
+    Rules, SaveData, Stage, Status,
 };
 
 use crate::game::{Harm, Hooks, Platformer};
@@ -352,6 +352,14 @@ impl<M: Mechanic> Rules for With<M> {
     fn clues(&self, clues: &mut Clues) {
         self.game.clues(clues);
         self.mechanic.clues(clues);
+    }
+
+    fn tuning(&self) -> Option<&Tuning> {
+        self.game.tuning()
+    }
+
+    fn errands(&self, add: &mut dyn FnMut(Errand)) {
+        self.game.errands(add);
     }
 
     fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {

@@ -3,10 +3,10 @@
 use pixelpond_geom::{Hasher, Point, Rng};
 use pixelpond_level::{Error, Kind, Level, Object, Value};
 use pixelpond_mask::Placed;
-use pixelpond_physics::{Motion, Terrain};
+use pixelpond_physics::{Motion, Terrain, Tuning};
 use pixelpond_rules::{
-    ActorStatus, Button, Clues, Controls, Departure, Event, Outcome, Outline, Purpose, Recording,
-    Rules, SaveData, Stage, Status, Support,
+    ActorStatus, Button, Clues, Controls, Departure, Errand, Event, Outcome, Outline, Purpose,
+    Recording, Rules, SaveData, Stage, Status, Support,
 };
 
 use crate::game::{Life, Painter, Platformer};
@@ -169,6 +169,14 @@ impl Rules for Platformer {
 
     fn clues(&self, clues: &mut Clues) {
         explore::clues(self, clues);
+    }
+
+    fn tuning(&self) -> Option<&Tuning> {
+        Some(self.hero.tuning())
+    }
+
+    fn errands(&self, add: &mut dyn FnMut(Errand)) {
+        self.list_errands(add);
     }
 
     fn suggest(&self, toward: Point, rng: &mut Rng) -> Option<Recording> {

@@ -27,6 +27,8 @@ pub enum Purpose {
 pub struct Clues {
     progress: Hasher,
     maybe_progress: Hasher,
+    /// Those that are sure, and those that may be clocks.
+    tallies: [Hasher; 2],
     detail: Hasher,
     ignored: u32,
 }
@@ -36,6 +38,17 @@ impl Clues {
     /// learnt. The level is explored anew for each value, so leave out clocks and scores.
     pub fn progress(&mut self, value: &impl StableHash) {
         self.progress.write(value);
+    }
+
+    /// Adds a count that only leads up to progress, such as a boss's health. A search of one level
+    /// takes it for progress. One of a whole game does not explore a room anew for it.
+    pub fn tally(&mut self, value: &impl StableHash) {
+        self.tallies[0].write(value);
+    }
+
+    /// As [`tally`](Self::tally), for what [may be](Self::maybe_progress) a clock.
+    pub fn maybe_tally(&mut self, value: &impl StableHash) {
+        self.tallies[1].write(value);
     }
 
     /// Adds something short-lived that changes the next moves, such as the air jumps left. Each
@@ -68,6 +81,13 @@ impl Clues {
 
     /// For a search: the hash of the progress, with or without what only may be progress.
     pub fn progress_hash(&self, takes_guesses: bool) -> u64 {
+        let guesses = if takes_guesses { self.tallies[1].finish() } else { 0 };
+        (self.ways_hash(takes_guesses), self.tallies[0].finish(), guesses).stable_hash()
+    }
+
+    /// The same without the tallies.
+    #[doc(hidden)]
+    pub fn ways_hash(&self, takes_guesses: bool) -> u64 {
         let guesses = if takes_guesses { self.maybe_progress } else { Hasher::new() };
         (self.progress.finish(), guesses.finish()).stable_hash()
     }

@@ -55,6 +55,13 @@ impl Recording {
         self.header = Some(header);
     }
 
+    /// As [`seal_game`](Self::seal_game), for a run that [follows exits](Self::follows_exits).
+    #[doc(hidden)]
+    pub fn seal_whole_game<R: Rules>(&mut self, first: &Game<R>, last: &Game<R>) {
+        self.seal_game(first, last);
+        self.header.iter_mut().for_each(|header| header.follows_exits = true);
+    }
+
     /// The game as the run began in `level`: with its tuning, and from its save if it had one.
     ///
     /// # Errors

@@ -3,11 +3,11 @@
 use pixelpond_geom::{Point, Rng, StableHash};
 use pixelpond_level::{Error, Kind, Level, Object};
 use pixelpond_mask::Placed;
-use pixelpond_physics::Terrain;
+use pixelpond_physics::{Terrain, Tuning};
 
 use crate::{
-    ActorStatus, Button, Clues, Controls, Departure, Event, Outcome, Outline, Purpose, Recording,
-    SaveData, Stage, Status,
+    ActorStatus, Button, Clues, Controls, Departure, Errand, Event, Outcome, Outline, Purpose,
+    Recording, SaveData, Stage, Status,
 };
 
 /// A game: a state that is a plain value, a step, and a way to draw it.
@@ -157,6 +157,18 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
             Outline::Hazard(_) | Outline::Hurtbox(_) => {}
         });
         clues.maybe_progress(&(solids, sensors, self.terrain().map(Terrain::edits_hash)));
+    }
+
+    /// The character's tuning as it is now, if play can change it. The route search tries the moves
+    /// that this has.
+    fn tuning(&self) -> Option<&Tuning> {
+        None
+    }
+
+    /// Lists for the search of a whole game what is worth doing now, besides leaving by an exit.
+    /// Without this it still finds what changes the [`Clues::progress`].
+    fn errands(&self, add: &mut dyn FnMut(Errand)) {
+        let _ = add;
     }
 
     /// Gives the route search inputs that may help to get from here `toward` a point, and that it

@@ -149,6 +149,13 @@ impl SaveData {
         Self { values: self.values.clone(), ..Self::default() }
     }
 
+    /// What is remembered of each object, under its level's file and its id there.
+    #[doc(hidden)]
+    pub fn memories(&self) -> impl Iterator<Item = ((&str, &str), &Var)> {
+        let levels = self.memories.iter();
+        levels.flat_map(|(home, all)| all.iter().map(move |(uid, it)| ((&**home, &**uid), it)))
+    }
+
     /// How many objects are remembered, in all levels.
     #[doc(hidden)]
     pub fn memory_count(&self) -> usize {

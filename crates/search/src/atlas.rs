@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pixelpond_geom::{Fixed, Point, Rect, Size, TICKS_PER_SECOND};
+use pixelpond_geom::{Fixed, Point, Rect, Size, StableHash, TICKS_PER_SECOND};
 use pixelpond_level::{Level, Object};
 use pixelpond_physics::{Role, Terrain};
 
@@ -38,7 +38,7 @@ pub(crate) struct Atlas {
     /// The level's objects that are worth reaching, by index.
     things: Vec<(usize, Purpose)>,
     listed: Vec<u32>,
-    /// For each thing, whether rock cuts it off from the start.
+    /// For each thing, whether rock cuts it off from the start and from every door.
     pub is_walled_in: Vec<bool>,
     /// Top speed, in pixels a tick.
     pub run_speed: Fixed,
@@ -102,7 +102,8 @@ impl Atlas {
 
     fn find_walled_in(&mut self, start: Rect) {
         let mut is_joined = self.grid.like(false);
-        let mut open: Vec<_> = self.grid.within(start).collect();
+        let doors = self.level.objects().iter().filter(|it| it.door().is_some()).map(|it| it.rect);
+        let mut open: Vec<_> = doors.chain([start]).flat_map(|it| self.grid.within(it)).collect();
         while let Some(cell) = open.pop() {
             let near = self.grid.neighbours(cell).into_iter().flatten();
             let near = near.filter(|&near| !self.grid.cells[near].is_rock);
@@ -136,6 +137,11 @@ impl Atlas {
         &self.level.objects()[self.things[thing as usize].0]
     }
 
+    /// Stands for a thing among the places, and stays the same through an edit elsewhere.
+    pub fn key(&self, thing: u32) -> u64 {
+        self.thing(thing).rect.stable_hash()
+    }
+
     pub fn is(&self, thing: u32, purpose: Purpose) -> bool {
         self.things[thing as usize].1 == purpose
     }
@@ -154,10 +160,10 @@ impl Atlas {
         &self.listed[first as usize..][..count as usize]
     }
 
-    /// How far each cell is from the nearest of `things`, or zero everywhere if there are none.
+    /// How far each cell is from the nearest of `goals`, or zero everywhere if there are none.
     /// Rock is only very long to cross, so every cell has a distance.
-    pub fn distances(&self, things: impl Iterator<Item = u32>) -> Grid<u32> {
-        let goals = things.flat_map(|thing| self.grid.within(self.thing(thing).rect));
+    pub fn distances(&self, goals: impl Iterator<Item = Rect>) -> Grid<u32> {
+        let goals = goals.flat_map(|rect| self.grid.within(rect));
         let mut open: BinaryHeap<_> = goals.map(|cell| Reverse((0, cell))).collect();
         let mut field = self.grid.like(if open.is_empty() { 0 } else { u32::MAX });
         open.iter().for_each(|&Reverse((_, cell))| field.cells[cell] = 0);

@@ -28,18 +28,24 @@
 mod atlas;
 mod expander;
 mod finds;
+mod game;
 mod grid;
 mod keys;
 mod killer;
+mod memory;
 mod moves;
 mod passes;
 mod places;
 mod plain;
 mod polish;
+mod quest;
 mod queue;
+mod recall;
 mod remedy;
 mod report;
+mod review;
 mod run;
+mod slack;
 mod survey;
 mod sweep;
 mod target;
@@ -48,14 +54,24 @@ mod trials;
 mod visited;
 mod workers;
 
+use std::sync::Arc;
+
 use pixelpond_level::Level;
 
+use atlas::Atlas;
+pub use game::{GameReport, Milestone, Room, SoftLock, search_game};
 pub use killer::EarlyDeath;
+pub use memory::Experience;
+use memory::Memory;
 use passes::Passes;
 use polish::Polish;
+use quest::{Ban, Quest};
 pub use remedy::{Need, Remedy, RemedySearch};
 pub use report::{End, Missed, Report, Route};
+pub use review::{Review, Skipped, review};
+pub use slack::Press;
 use survey::Survey;
+use workers::Workers;
 
 use pixelpond_rules::Rules;
 
@@ -124,9 +140,46 @@ pub struct Search<R> {
 impl<R: Rules> Search<R> {
     /// Charts `level` and starts a game in it.
     pub fn new(level: &Level, settings: SearchSettings) -> Self {
-        let survey = Survey::new(level, settings.threads);
+        Self::without(level, settings, Ban::default())
+    }
+
+    pub(crate) fn without(level: &Level, settings: SearchSettings, ban: Ban) -> Self {
+        let game = R::start(level);
+        let (atlas, workers) =
+            (Atlas::new::<R>(level, game.status().body), Workers::new(settings.threads));
+        let survey = Survey::new(
+            Arc::new(atlas),
+            Arc::new(workers),
+            game,
+            Quest { ban, ..Quest::default() },
+        );
         let passes = Passes::new(&survey, settings.effort);
         Self { settings, survey, passes, phase: Phase::Route, route: None }
+    }
+
+    /// A search of a level that has been edited since `before` was gained. It tries the last route
+    /// first, and searches in full only near the edit. So it is much quicker, and its report may differ
+    /// from that of a new search.
+    pub fn after_edit(level: &Level, settings: SearchSettings, before: &Experience) -> Self {
+        let mut search = Self::new(level, settings);
+        search.survey.memory = Memory::new(before, &search.survey.atlas, &search.survey.first);
+        search.route = before.route().and_then(|inputs| Route::replayed::<R>(level, inputs));
+        match (&search.route, settings.goal) {
+            (None, _) => {}
+            (Some(_), Goal::Route) => search.phase = Phase::Over(End::Finished),
+            (Some(_), Goal::Report) => search.turn_to_the_rest(),
+        }
+        search
+    }
+
+    /// What it has learnt so far, for [`after_edit`](Self::after_edit).
+    pub fn experience(&self) -> Experience {
+        self.survey.experience(self.route.as_ref().map(|route| route.recording.clone()))
+    }
+
+    /// Whether it has long found nothing new, for a search that is only one of many.
+    pub(crate) fn is_stale(&self, steps: u64) -> bool {
+        self.passes.is_stale(&self.survey, steps)
     }
 
     /// Does one round of work, which takes a fraction of a second, and returns whether there is more.
@@ -193,7 +246,10 @@ impl<R: Rules> Search<R> {
             route: self.route.clone(),
             reached: survey.visited.reached.runs(),
             unreached: survey.unreached(),
-            stuck: survey.stuck(),
+            stuck: survey.stuck(self.has_route()),
+            exclusive: survey.exclusive(),
+            things: survey.visited.touched.len(),
+            has_moved: self.has_route() || survey.has_moved(),
             nearest: if self.has_route() { None } else { survey.nearest() },
             early_death: survey.early_death.clone(),
             states: survey.visited.states(),
@@ -214,6 +270,10 @@ impl<R: Rules> Search<R> {
                 Goal::Report => Phase::Polish(Polish::new(R::start(level), &route.recording)),
             };
             self.route = Some(route);
+            // After an edit, an answer soon is worth more than a tidy route.
+            if self.survey.memory.is_some() && self.settings.goal == Goal::Report {
+                self.turn_to_the_rest();
+            }
         } else if !goes_on {
             match (&self.phase, self.settings.goal) {
                 (Phase::Route, Goal::Report) => self.turn_to_the_rest(),

@@ -3,10 +3,8 @@
 //! Nothing is dropped in mid-air, so a move works among lifts, lasers and anything else that the
 //! keys leave out, and a route made of them looks like a player's.
 
-use pixelpond_physics::Tuning;
-
 use crate::expander::Expander;
-use crate::run::{Run, clues_of, with_if};
+use crate::run::{Knack, Run, with_if};
 use pixelpond_rules::Clues;
 use pixelpond_rules::{Button, Controls, Rules};
 
@@ -53,7 +51,7 @@ pub(crate) enum Walk {
 impl<R: Rules> Expander<'_, R> {
     /// Tries every plain move.
     pub fn expand(&mut self, from: &Run<R>) {
-        let clues = clues_of(&from.game);
+        let clues = self.clues(from);
         let gait = from.stance_now(self.atlas).gait;
         for way in [1, -1] {
             self.walk_off(from, way, gait == Some(0));
@@ -69,7 +67,7 @@ impl<R: Rules> Expander<'_, R> {
         if !self.atlas.offers(&clues, Button::JUMP) {
             return;
         }
-        let tuning = self.atlas.level.tuning();
+        let tuning = from.knack(self.atlas);
         let ways = gait.filter(|&way| way != 0).map_or(vec![1, -1], |way| vec![way]);
         let mut flights = Vec::new();
         for &way in &ways {
@@ -110,7 +108,7 @@ impl<R: Rules> Expander<'_, R> {
         if flight.jump > 0 && run.held.holds(Button::JUMP) {
             self.tick(run, Controls::toward(flight.first, 0))?;
         }
-        let top = self.atlas.level.tuning().jump_ticks;
+        let top = run.knack(self.atlas).jump_ticks;
         let (mut has_flown, mut jump_until) = (!run.has_footing(), flight.jump.min(top + top / 3));
         for tick in 0..LONGEST_FLIGHT {
             let way = if tick < flight.until { flight.first } else { flight.then };
@@ -145,7 +143,7 @@ impl<R: Rules> Expander<'_, R> {
         let Walk::Left(ledge) = self.walk(&mut run, Controls::toward(way, 0), LONGEST_WALK)? else {
             return None;
         };
-        let tuning = self.atlas.level.tuning();
+        let tuning = from.knack(self.atlas);
         let top = tuning.jump_ticks;
         if ledge <= if is_at_rest { 2 * tuning.accelerate_ticks } else { 6 } {
             let late = if tuning.endless_coyote { top / 2 } else { tuning.coyote_ticks };
@@ -235,7 +233,7 @@ fn jumps(way: i32, top: i32, is_running: bool, flights: &mut Vec<Flight>) {
     });
 }
 
-fn optional_jumps(way: i32, tuning: &Tuning, clues: &Clues, flights: &mut Vec<Flight>) {
+fn optional_jumps(way: i32, tuning: Knack, clues: &Clues, flights: &mut Vec<Flight>) {
     let top = tuning.jump_ticks;
     let kicked = |at, kick| Flight { kick: Some((at, kick)), ..Flight::leap(way) };
     if clues.allows(Button::UP) {

@@ -9,6 +9,8 @@ use pixelpond_rules::Rules;
 /// Each sweep's cells, as shares of a tile.
 const SWEEP_SHARES: [i32; 3] = [2, 4, 8];
 const MILLION: u64 = 1_000_000;
+/// After an edit, the wider passes have so many times less patience.
+const AFTER_EDIT: u64 = 32;
 
 #[derive(Clone, Copy)]
 enum Pass {
@@ -102,6 +104,12 @@ impl<R: Rules> Passes<R> {
         self.stalled.iter().sum()
     }
 
+    /// Whether the plain moves are done, and the wider passes have found nothing for `steps`.
+    pub fn is_stale(&self, survey: &Survey<R>, steps: u64) -> bool {
+        self.plain.is_exhausted(survey)
+            && self.stalled[1..].iter().sum::<u64>() >= steps.saturating_mul(self.effort)
+    }
+
     fn is_exhausted(&self, pass: Pass, survey: &Survey<R>) -> bool {
         match pass {
             Pass::Plain => self.plain.is_exhausted(survey),
@@ -112,16 +120,25 @@ impl<R: Rules> Passes<R> {
 
     /// For how many steps a pass goes on without a discovery.
     fn patience(&self, pass: Pass, survey: &Survey<R>) -> u64 {
-        let has_hope = survey.has_hope();
         match pass {
             Pass::Plain => 30 * MILLION,
+            // Only the ground near an edit is in question.
+            _ if survey.memory.is_some() => self.usual_patience(pass, survey) / AFTER_EDIT,
+            _ => self.usual_patience(pass, survey),
+        }
+    }
+
+    fn usual_patience(&self, pass: Pass, survey: &Survey<R>) -> u64 {
+        let has_hope = survey.has_hope();
+        match pass {
+            Pass::Plain => 0,
             Pass::Trials => {
                 let millions = match (self.trials.has_tools, survey.atlas.has_moving_things) {
                     (true, _) => 32,
                     (_, true) => 6,
                     _ => 2,
                 };
-                millions * MILLION / if survey.seeks_all || !has_hope { 4 } else { 1 }
+                millions * MILLION / if !survey.is_pressed() || !has_hope { 4 } else { 1 }
             }
             Pass::Sweep(0) if has_hope => 3 * MILLION,
             Pass::Sweep(0) => MILLION / 2,

@@ -5,7 +5,7 @@ use pixelpond_level::Level;
 use pixelpond_physics::Tuning;
 use pixelpond_rules::Rules;
 
-use crate::{Goal, Route, Search, SearchSettings};
+use crate::{Goal, Progress, Route, Search, SearchSettings};
 
 /// A try is given up after this many steps with no discovery, or this many in all.
 const PATIENCE: u64 = 500_000;
@@ -50,6 +50,16 @@ pub struct Remedy {
 }
 
 impl Remedy {
+    /// Those that would change anything in `level`, from the weakest.
+    pub(crate) fn ladder(level: &Level) -> Vec<Self> {
+        let mut ladder: Vec<Self> = Vec::new();
+        for remedy in LADDER.map(|moves| Self::of(moves, level.tuning())) {
+            let is_new = !remedy.changes.is_empty() && !ladder.contains(&remedy);
+            ladder.extend((is_new && remedy.applied_to(level).is_some()).then_some(remedy));
+        }
+        ladder
+    }
+
     fn of(moves: &[Move], tuning: &Tuning) -> Self {
         let (mut changes, mut words) = (Vec::new(), Vec::new());
         for &step in moves {
@@ -144,11 +154,7 @@ impl<R: Rules> RemedySearch<R> {
     /// Begins with the level's own tuning.
     pub fn new(level: &Level, settings: SearchSettings) -> Self {
         let settings = SearchSettings { goal: Goal::Route, ..settings };
-        let mut untried: Vec<Remedy> = Vec::new();
-        for remedy in LADDER.map(|moves| Remedy::of(moves, level.tuning())) {
-            let is_new = !remedy.changes.is_empty() && !untried.contains(&remedy);
-            untried.extend((is_new && remedy.applied_to(level).is_some()).then_some(remedy));
-        }
+        let mut untried = Remedy::ladder(level);
         untried.reverse();
         let (trying, search) = (Remedy::of(&[], level.tuning()), Search::new(level, settings));
         Self { level: level.clone(), settings, untried, trying, search, stage: Stage::AsItIs }
@@ -174,6 +180,11 @@ impl<R: Rules> RemedySearch<R> {
             }
         }
         self.need().is_none()
+    }
+
+    /// Figures for a progress bar, of the moves that it is trying now.
+    pub fn progress(&self) -> Progress {
+        Progress { doing: "trying other moves", ..self.search.progress() }
     }
 
     /// What it has found, once it has ended.

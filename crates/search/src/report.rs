@@ -1,9 +1,12 @@
 //! What a search has found, as plain data.
 
 use pixelpond_geom::{Point, Rect};
-use pixelpond_level::{Kind, Level};
+use pixelpond_level::{Kind, Level, Object};
 
+use crate::atlas::Atlas;
+use crate::grid::Grid;
 use crate::killer::EarlyDeath;
+use crate::places::{DEATH, Places};
 use crate::run::has_finished;
 use crate::survey::Survey;
 use pixelpond_rules::{Outcome, Purpose, Recording, Rules};
@@ -22,6 +25,12 @@ pub struct Report {
     /// Where the character may be stuck alive: no explored way leads from there to an exit, to a
     /// death or back to the start.
     pub stuck: Vec<Rect>,
+    /// Pairs of things that were each touched, where no explored way leads from either to the other.
+    pub exclusive: Vec<[Missed; 2]>,
+    /// How many things there are to reach.
+    pub things: usize,
+    /// Whether the character got footing anywhere but where it first stood.
+    pub has_moved: bool,
     /// With no route, the reached point that is nearest to an exit, going around walls.
     pub nearest: Option<Point>,
     /// What kills the character while it spawns, if anything does.
@@ -67,7 +76,7 @@ pub struct Missed {
     pub id: u32,
     /// What it is; [`Kind::Actor`] for a thing that only your own rules know.
     pub kind: Kind,
-    /// As the designer wrote it; often empty.
+    /// As the designer wrote it, or else its class under `[actors]`; often empty.
     pub name: String,
     /// Where it is.
     pub rect: Rect,
@@ -101,41 +110,110 @@ impl Route {
     }
 }
 
+impl Missed {
+    pub(crate) fn of(object: &Object) -> Self {
+        let kind = object.kind().unwrap_or(Kind::Actor);
+        let is_nameless = object.name.is_empty() && object.actor_class().is_some();
+        let name = if is_nameless { &object.class } else { &object.name }.clone();
+        Self { id: object.id, kind, name, rect: object.rect }
+    }
+}
+
+/// Only so many things that cannot be returned from are compared.
+const MOST_EXCLUSIVE: usize = 64;
+
 impl<R: Rules> Survey<R> {
     pub(crate) fn unreached(&self) -> Vec<Missed> {
         let things = self.atlas.things().filter(|&thing| !self.visited.touched[thing as usize]);
-        let objects = things.map(|thing| self.atlas.thing(thing));
-        objects
-            .map(|object| Missed {
-                id: object.id,
-                kind: object.kind().unwrap_or(Kind::Actor),
-                name: object.name.clone(),
-                rect: object.rect,
-            })
-            .collect()
+        things.map(|thing| Missed::of(self.atlas.thing(thing))).collect()
     }
 
-    pub(crate) fn stuck(&self) -> Vec<Rect> {
-        // A place that has not been explored may lead anywhere.
+    /// The places, with a way out of each that has not been explored, as that may lead anywhere.
+    fn hopeful_places(&self) -> Places {
         let mut places = self.visited.places.clone();
         let unexplored = self.visited.nodes.iter().filter(|node| !node.is_expanded);
-        unexplored.for_each(|node| places.open_way_out(node.run.place));
+        unexplored.for_each(|node| places.link(node.run.place, DEATH));
+        places
+    }
+
+    pub(crate) fn stuck(&self, has_route: bool) -> Vec<Rect> {
+        let mut places = self.hopeful_places();
+        // Where nothing wins, the start is as good after a switch or a key as before.
+        let starts = self
+            .visited
+            .places
+            .all()
+            .filter(|(_, cell)| !has_route && self.start_cells.contains(cell));
+        starts.for_each(|(place, _)| places.open_way_out(place));
         let mut cells = self.atlas.grid.like(false);
         places.dead_ends().for_each(|cell| cells.cells[cell] = true);
         cells.groups()
     }
 
-    pub(crate) fn nearest(&self) -> Option<Point> {
-        let exits = || self.atlas.things().filter(|&thing| self.atlas.is(thing, Purpose::Exit));
-        exits().next()?;
-        let (field, reached) = (self.atlas.distances(exits()), &self.visited.reached);
-        let cells = (0..reached.cells.len()).filter(|&cell| reached.cells[cell]);
-        let points = cells.map(|cell| reached.rect(cell).center());
-        let least = points.clone().filter_map(|point| field.at(point)).min();
-        let straight = |point: &Point| {
-            let gaps = exits().map(|exit| self.atlas.thing(exit).rect.center() - *point);
-            gaps.map(|gap| i64::from(gap.x).pow(2) + i64::from(gap.y).pow(2)).min()
+    pub(crate) fn exclusive(&self) -> Vec<[Missed; 2]> {
+        let (atlas, visits, mut places) =
+            (&self.atlas, &self.visited.visits, self.hopeful_places());
+        let is_prize = |&thing: &u32| {
+            self.visited.touched[thing as usize]
+                && !atlas.is(thing, Purpose::Exit)
+                && atlas.thing(thing).kind() != Some(Kind::Checkpoint)
         };
-        points.filter(|&point| field.at(point) == least).min_by_key(straight)
+        let sources = self
+            .visited
+            .places
+            .all()
+            .map(|(place, _)| place)
+            .chain(atlas.things().map(|it| atlas.key(it)));
+        sources.for_each(|from| visits.targets(from).for_each(|to| places.link(from, to)));
+        // What is taken stays so after a death.
+        let starts = self.visited.places.all().filter(|(_, cell)| self.start_cells.contains(cell));
+        let free = places.before(starts.map(|(place, _)| place).chain([DEATH]));
+        let is_bound = |&thing: &u32| {
+            visits.targets(atlas.key(thing)).next().is_some()
+                && !places.is_in(&free, atlas.key(thing))
+        };
+        let bound = atlas.things().filter(is_prize).filter(is_bound).take(MOST_EXCLUSIVE);
+        let bound: Vec<_> = bound.map(|thing| (thing, places.after([atlas.key(thing)]))).collect();
+        let mut pairs = Vec::new();
+        for (index, (first, after_first)) in bound.iter().enumerate() {
+            let is_apart = |(second, after_second): &&(u32, _)| {
+                !places.is_in(after_first, atlas.key(*second))
+                    && !places.is_in(after_second, atlas.key(*first))
+            };
+            let other = bound[index + 1..].iter().find(is_apart);
+            pairs.extend(
+                other.map(|(second, _)| [*first, *second].map(|it| Missed::of(atlas.thing(it)))),
+            );
+        }
+        pairs
     }
+
+    pub(crate) fn has_moved(&self) -> bool {
+        let cells = self.visited.places.all().map(|(_, cell)| self.atlas.grid.rect(cell));
+        let area = cells.reduce(Rect::union).unwrap_or_default();
+        area.w.max(area.h) > self.atlas.grid.side()
+    }
+
+    pub(crate) fn nearest(&self) -> Option<Point> {
+        let exits = self.atlas.things().filter(|&thing| self.atlas.leads_out(thing));
+        nearest(
+            &self.atlas,
+            &self.visited.reached,
+            &exits.map(|it| self.atlas.thing(it).rect).collect::<Vec<_>>(),
+        )
+    }
+}
+
+/// The reached point that is nearest to one of `goals`, going around walls.
+pub(crate) fn nearest(atlas: &Atlas, reached: &Grid<bool>, goals: &[Rect]) -> Option<Point> {
+    goals.first()?;
+    let field = atlas.distances(goals.iter().copied());
+    let cells = (0..reached.cells.len()).filter(|&cell| reached.cells[cell]);
+    let points = cells.map(|cell| reached.rect(cell).center());
+    let least = points.clone().filter_map(|point| field.at(point)).min();
+    let straight = |point: &Point| {
+        let gaps = goals.iter().map(|goal| goal.center() - *point);
+        gaps.map(|gap| i64::from(gap.x).pow(2) + i64::from(gap.y).pow(2)).min()
+    };
+    points.filter(|&point| field.at(point) == least).min_by_key(straight)
 }

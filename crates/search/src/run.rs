@@ -4,6 +4,7 @@ use pixelpond_geom::{Fixed, Point, StableHash};
 
 use crate::atlas::Atlas;
 use pixelpond_level::{Kind, Level};
+use pixelpond_physics::Tuning;
 use pixelpond_rules::{Button, Clues, Controls, Departure, Rules, Status, Support};
 
 /// Controls, and for how many ticks they are held.
@@ -29,6 +30,24 @@ pub(crate) struct Run<R> {
     pub place: u64,
     /// How it was last noted; `None` in the air.
     pub stance: Option<Stance>,
+    /// The feet when it last had footing.
+    pub takeoff: Point,
+    /// The key of the last thing that it has touched since it was noted.
+    pub carried: Option<u64>,
+    /// Whether it has done its task, and has only to land.
+    pub has_done: bool,
+}
+
+/// What of a tuning decides which moves are tried.
+#[derive(Clone, Copy)]
+pub(crate) struct Knack {
+    pub jump_ticks: i32,
+    pub accelerate_ticks: i32,
+    pub coyote_ticks: i32,
+    pub endless_coyote: bool,
+    pub air_jumps: i32,
+    pub wall_jump: bool,
+    pub dash: bool,
 }
 
 /// Where the feet are, in half tiles, and how the character is moving.
@@ -52,6 +71,9 @@ impl<R: Rules> Run<R> {
             progress: 0,
             place: 0,
             stance: None,
+            takeoff: status.body.bottom_center(),
+            carried: None,
+            has_done: false,
         }
     }
 
@@ -85,6 +107,29 @@ impl<R: Rules> Run<R> {
         Stance {
             at: Point::new(sole.x.div_euclid(half), sole.y.div_euclid(half)),
             gait: if is_slow { Some(0) } else { is_fast.then(|| speed.signum()) },
+        }
+    }
+
+    #[inline]
+    pub fn knack(&self, atlas: &Atlas) -> Knack {
+        let &Tuning {
+            jump_ticks,
+            accelerate_ticks,
+            coyote_ticks,
+            endless_coyote,
+            air_jumps,
+            wall_jump,
+            dash,
+            ..
+        } = self.game.tuning().unwrap_or(atlas.level.tuning());
+        Knack {
+            jump_ticks,
+            accelerate_ticks,
+            coyote_ticks,
+            endless_coyote,
+            air_jumps,
+            wall_jump,
+            dash,
         }
     }
 

@@ -5,7 +5,6 @@
 
 use pixelpond_geom::{Fixed, Point, StableHash};
 
-use crate::atlas::Atlas;
 use crate::expander::Expander;
 use crate::finds::Finds;
 use crate::keys::KeySet;
@@ -65,8 +64,9 @@ impl<R: Rules> Sweep<R> {
     pub fn round(&mut self, survey: &mut Survey<R>) {
         self.has_begun = true;
         self.open.follow(survey.heuristic_version, |start| rank(survey, start));
-        for start in (self.seeded..survey.visited.nodes.len()).map(|node| Start::Node(node as u32))
-        {
+        let fresh =
+            (self.seeded..survey.visited.nodes.len()).filter(|&node| !survey.is_settled(node));
+        for start in fresh.map(|node| Start::Node(node as u32)) {
             self.open.push(rank(survey, &start), start);
         }
         self.seeded = survey.visited.nodes.len();
@@ -94,7 +94,7 @@ impl<R: Rules> Sweep<R> {
         for start in &starts {
             let from = run_of(survey, start);
             let (terrain, cell) = (from.terrain_hash(), self.cell(from));
-            Self::choose(&survey.atlas, from, &mut choices);
+            Self::choose(&expander, from, &mut choices);
             for &controls in &choices {
                 let mut run = from.clone();
                 // A copy of the terrain for each state would fill the memory; the other passes dig.
@@ -105,7 +105,7 @@ impl<R: Rules> Sweep<R> {
                 }
                 let clues = clues_of(&run.game);
                 let state =
-                    (survey.visited.progress(&clues), clues.detail_hash(), run.has_footing());
+                    (expander.progress(&run, &clues), clues.detail_hash(), run.has_footing());
                 let key = (self.cell(&run), state, controls.holds(Button::JUMP)).stable_hash();
                 if !self.seen.contains(&key) && own.insert(key) {
                     children.push((key, Box::new(run)));
@@ -143,8 +143,8 @@ impl<R: Rules> Sweep<R> {
     }
 
     /// Every direction, with and without jump, and with each other button that does something here.
-    fn choose(atlas: &Atlas, from: &Run<R>, choices: &mut Vec<Controls>) {
-        let clues = clues_of(&from.game);
+    fn choose(expander: &Expander<R>, from: &Run<R>, choices: &mut Vec<Controls>) {
+        let (atlas, clues) = (expander.atlas, expander.clues(from));
         let can = |button| atlas.offers(&clues, button);
         let axis = |less, more| {
             [(0, true), (-1, can(less)), (1, can(more))].into_iter().filter(|way| way.1)

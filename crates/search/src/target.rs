@@ -32,7 +32,8 @@ impl Target {
             let is_here =
                 |&thing: &u32| survey.is_sought(thing) && atlas.thing(thing).rect.overlaps(rect);
             let key = place_key(run.progress, cell);
-            if atlas.things_near(cell).iter().any(is_here) {
+            let is_task = survey.quest.task.is_some_and(|task| task.rect.overlaps(rect));
+            if is_task || atlas.things_near(cell).iter().any(is_here) {
                 return 4;
             }
             let is_new = || !places.has(key) || is_stuck && places.has_way_out(key);

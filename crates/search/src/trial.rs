@@ -11,7 +11,7 @@ use crate::finds::Finds;
 use crate::keys::KeySet;
 use crate::moves::{Flight, Walk};
 use crate::queue::Queue;
-use crate::run::{Run, clues_of, with_if};
+use crate::run::{Run, with_if};
 use crate::survey::Survey;
 use crate::target::Target;
 use pixelpond_rules::{Button, Controls, Rules};
@@ -143,7 +143,7 @@ impl<'a, R: Rules> Trial<'a, R> {
 
     /// Backs off, runs up, and jumps from the ledge or a little past it.
     fn leap(&mut self, run: &mut Run<R>, way: i32) -> Option<()> {
-        let tuning = self.expander.atlas.level.tuning();
+        let tuning = run.knack(self.expander.atlas);
         for controls in [Controls::toward(-way, 0), Controls::NONE] {
             let ticks = self.rng.range(-4..2 * tuning.accelerate_ticks + 8);
             self.expander.hold(run, controls, ticks)?;
@@ -164,7 +164,7 @@ impl<'a, R: Rules> Trial<'a, R> {
     }
 
     fn hop(&mut self, run: &mut Run<R>, way: i32) -> Option<()> {
-        let top = self.expander.atlas.level.tuning().jump_ticks;
+        let top = run.knack(self.expander.atlas).jump_ticks;
         let ticks = self.rng.range(-6..top);
         self.expander.hold(run, Controls::toward(way, 0), ticks)?;
         let jump = if self.rng.chance(1, 2) { i32::MAX } else { self.rng.range(0..top) };
@@ -176,7 +176,7 @@ impl<'a, R: Rules> Trial<'a, R> {
 
     /// Perhaps another button, at some moment of a jump.
     fn kick(&mut self, run: &Run<R>) -> Option<(i32, Controls)> {
-        let tuning = self.expander.atlas.level.tuning();
+        let tuning = run.knack(self.expander.atlas);
         let mut buttons = self.extras(run);
         buttons.extend((tuning.air_jumps > 0 || tuning.wall_jump).then_some(Button::JUMP));
         let button = *buttons.get(self.rng.range(0..buttons.len() as i32 + 1) as usize)?;
@@ -214,7 +214,7 @@ impl<'a, R: Rules> Trial<'a, R> {
     }
 
     fn extras(&self, run: &Run<R>) -> Vec<Button> {
-        self.expander.atlas.extras(&clues_of(&run.game)).collect()
+        self.expander.atlas.extras(&self.expander.clues(run)).collect()
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

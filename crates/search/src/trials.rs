@@ -68,7 +68,14 @@ impl Trials {
 
     fn seed<R: Rules>(&mut self, survey: &Survey<R>) {
         let side = SPOT_TILES * survey.atlas.tile;
-        for (id, node) in survey.visited.nodes.iter().enumerate().skip(self.seeded) {
+        for (id, node) in survey
+            .visited
+            .nodes
+            .iter()
+            .enumerate()
+            .skip(self.seeded)
+            .filter(|(id, _)| !survey.is_settled(*id))
+        {
             let sole = node.run.sole();
             let key =
                 (node.run.progress, Point::new(sole.x.div_euclid(side), sole.y.div_euclid(side)));

@@ -4,8 +4,10 @@ use crate::atlas::Atlas;
 use crate::finds::{Finds, Foothold};
 use crate::grid::Grid;
 use crate::keys::{KeyMap, KeySet};
-use crate::places::{ENDING, Places};
+use crate::places::{Places, link_key};
+use crate::quest::Task;
 use crate::run::{Run, Stretch};
+use pixelpond_geom::Rect;
 use pixelpond_rules::Clues;
 use pixelpond_rules::{Outline, Recording, Rules};
 
@@ -24,6 +26,16 @@ pub(crate) struct Node<R> {
     /// How many changes of progress lead to its progress.
     pub depth: u32,
     pub is_expanded: bool,
+    /// Of its position with its gait.
+    pub key: u64,
+}
+
+/// A way to leave a chart that has been found.
+pub(crate) struct Ending {
+    pub task: Task,
+    /// The body at the root that `inputs` go on from.
+    pub from: Rect,
+    pub inputs: Recording,
 }
 
 /// One step of the tree: the entry that it goes on from, and where its stretches end.
@@ -46,6 +58,14 @@ pub(crate) struct Visited<R> {
     trodden: Grid<bool>,
     /// For each of the atlas's things.
     pub touched: Vec<bool>,
+    /// Links between places and the things that are touched on leaving them.
+    pub visits: Places,
+    /// For a chart: the cells that are passed on leaving each place, and its endings.
+    pub passes: KeyMap<Vec<u32>>,
+    pub passed: KeySet,
+    pub endings: Vec<Ending>,
+    /// Each entry that a game was begun at, with its body.
+    roots: Vec<(u32, Rect)>,
     /// The inputs of the first win.
     pub win: Option<Recording>,
     pub steps: u64,
@@ -65,12 +85,15 @@ impl<R: Rules> Visited<R> {
         game.outline(&mut |outline| {
             boxes += if matches!(outline, Outline::Sensor(_)) { 0 } else { 1 }
         });
-        let mut places = Places::default();
-        places.open_way_out(ENDING);
         Self {
             nodes: Vec::new(),
             seen: KeySet::default(),
-            places,
+            places: Places::new(),
+            visits: Places::default(),
+            passes: KeyMap::default(),
+            passed: KeySet::default(),
+            endings: Vec::new(),
+            roots: Vec::new(),
             reached: Grid::new(atlas.grid.area(), (atlas.grid.side() / 2).max(1), false),
             trodden: atlas.grid.like(false),
             touched: vec![false; atlas.things().len()],
@@ -85,8 +108,21 @@ impl<R: Rules> Visited<R> {
         }
     }
 
-    pub fn progress(&self, clues: &Clues) -> u64 {
-        clues.progress_hash(self.depths.len() < MOST_GUESSES)
+    pub fn progress(&self, clues: &Clues, counts_tallies: bool) -> u64 {
+        let takes_guesses = self.depths.len() < MOST_GUESSES;
+        if counts_tallies {
+            clues.progress_hash(takes_guesses)
+        } else {
+            clues.ways_hash(takes_guesses)
+        }
+    }
+
+    /// A run from which inputs are counted anew.
+    pub fn root(&mut self, game: R) -> Run<R> {
+        let mut run = Run::new(game);
+        self.file(&mut run);
+        self.roots.push((run.origin, run.status.body));
+        run
     }
 
     /// Takes in a round's finds. They come in the order of the jobs, not of the threads.
@@ -105,11 +141,24 @@ impl<R: Rules> Visited<R> {
                 self.discoveries += u64::from(is_new && atlas.grid.cells[cell].is_footing);
             }
             finds.links.iter().for_each(|&(from, to)| self.places.link(from, to));
+            finds.visits.iter().for_each(|&(from, to)| self.visits.link(from, to));
+            for &(place, cell) in &finds.passes {
+                if self.passed.insert(link_key(place, cell as u64)) {
+                    self.passes.entry(place).or_default().push(cell as u32);
+                }
+            }
+            for (task, run) in finds.endings {
+                if !self.endings.iter().any(|it| it.task.key() == task.key()) {
+                    let (from, inputs) = self.inputs_of(&run);
+                    self.endings.push(Ending { task, from, inputs });
+                    self.discoveries += 1;
+                }
+            }
             footholds.extend(finds.footholds.into_iter().map(Some));
             wins.extend(finds.win);
         }
         if let Some(best) = wins.iter().min_by_key(|run| run.cost).filter(|_| self.win.is_none()) {
-            self.win = Some(self.inputs_of(best));
+            self.win = Some(self.inputs_of(best).1);
         }
         let mut order: Vec<_> = (0..footholds.len()).collect();
         order.sort_by_key(|&index| footholds[index].as_ref().map(|foothold| foothold.run.cost));
@@ -133,7 +182,7 @@ impl<R: Rules> Visited<R> {
             usize::from(above.is_some_and(|node| node.run.terrain_hash() != run.terrain_hash()));
         self.file(&mut run);
         self.entries[run.origin as usize].node = Some(self.nodes.len() as u32);
-        self.nodes.push(Node { run, parent, depth, is_expanded: false });
+        self.nodes.push(Node { run, parent, depth, is_expanded: false, key: keys[1] });
     }
 
     /// Moves a run's inputs into the tree.
@@ -148,22 +197,28 @@ impl<R: Rules> Visited<R> {
         self.depths.get(&progress).copied().unwrap_or(0)
     }
 
-    fn inputs_of(&self, run: &Run<R>) -> Recording {
-        let (mut parts, mut at) = (vec![&run.inputs[..]], run.origin as usize);
-        while at > 0 {
-            let (first, entry) = (self.entries[at - 1].end, self.entries[at]);
-            parts.push(&self.stretches[first as usize..entry.end as usize]);
-            at = entry.parent as usize;
-        }
+    /// The body at its root, and its inputs from there.
+    fn inputs_of(&self, run: &Run<R>) -> (Rect, Recording) {
+        let (root, stretches) = self.stretches_since(run, 0);
         let mut recording = Recording::default();
-        for &(controls, ticks) in parts.into_iter().rev().flatten() {
-            recording.hold(ticks.into(), controls);
+        stretches.into_iter().for_each(|(controls, ticks)| recording.hold(ticks.into(), controls));
+        let body = self.roots.iter().find(|(entry, _)| *entry == root).map(|(_, body)| *body);
+        (body.unwrap_or_default(), recording)
+    }
+
+    /// The inputs of `run` after the entry `since`, and the first entry of those.
+    pub fn stretches_since(&self, run: &Run<R>, since: u32) -> (u32, Vec<Stretch>) {
+        let (mut parts, mut at, mut first) = (vec![&run.inputs[..]], run.origin, run.origin);
+        while at > since {
+            let (start, entry) = (self.entries[at as usize - 1].end, self.entries[at as usize]);
+            parts.push(&self.stretches[start as usize..entry.end as usize]);
+            (first, at) = (at, entry.parent);
         }
-        recording
+        (first, parts.into_iter().rev().flatten().copied().collect())
     }
 
     pub fn states(&self) -> u64 {
-        self.entries.len() as u64 - 1
+        (self.entries.len() - 1 - self.roots.len()) as u64
     }
 
     pub fn bytes(&self) -> usize {
@@ -173,5 +228,7 @@ impl<R: Rules> Visited<R> {
             + self.entries.capacity() * size_of::<Entry>()
             + self.stretches.capacity() * size_of::<Stretch>()
             + self.places.bytes()
+            + self.visits.bytes()
+            + self.passed.capacity() * 13
     }
 }

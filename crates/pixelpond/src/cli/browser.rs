@@ -34,7 +34,7 @@ fn replay<R: Rules>(assets: &Assets, level: Option<&str>, inputs: String) -> Res
     let catalog = Catalog::open(assets, PROJECT_FILE.as_ref(), false)?;
     let entry = catalog.start(assets, PROJECT_FILE.as_ref(), level.or(inputs.level_name()))?;
     let level = catalog.load(assets, &entry)?;
-    let mut levels = Catalog::driver(assets, PROJECT_FILE.as_ref(), &level);
+    let mut levels = Catalog::driver(assets, PROJECT_FILE.as_ref(), &level, &inputs);
     let game = inputs.replay_game::<R>(&level, &mut levels, |_, _, _| {})?.game;
     log(&format!(
         "replay: {} after {} ticks; hash {:016x}; vector path {}",

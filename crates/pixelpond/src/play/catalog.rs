@@ -1,15 +1,16 @@
 //! The levels of what is being played, by names that hold wherever its folder is moved.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use crate::game::Levels;
+use crate::game::{Levels, Recording};
 use crate::level::{
     Error, Guessing, Level, LevelEntry, LoadOptions, Project, ProjectOptions, Source, Which,
     nearest,
 };
 
 /// A level of a project, or a level file alone.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     /// From the project's folder.
     pub file: PathBuf,
@@ -44,11 +45,20 @@ impl Catalog {
             || source.read(&path.join("pixelpond.toml")).is_ok()
     }
 
-    /// The driver for a run that begins in `level`, which was opened at `path`. Only a whole project
-    /// of format 2 goes on past an exit.
-    pub fn driver<'a>(source: &'a dyn Source, path: &Path, level: &Level) -> Levels<'a> {
+    /// The driver for `inputs` that begin in `level`, which was opened at `path`. Only a whole project
+    /// of format 2, and a recording of a whole game, go on past an exit.
+    pub fn driver<'a>(
+        source: &'a dyn Source,
+        path: &Path,
+        level: &Level,
+        inputs: &Recording,
+    ) -> Levels<'a> {
         let is_whole = level.settings().format() >= 2 && Self::is_project_at(source, path);
-        if is_whole { Levels::new(source) } else { Levels::doors_only(source) }
+        if is_whole || inputs.follows_exits() {
+            Levels::new(source)
+        } else {
+            Levels::doors_only(source)
+        }
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -118,26 +128,27 @@ impl Catalog {
     }
 
     /// The listed levels, and then all that those lead to, each once and with what loading it gave.
-    pub fn walk(&self, source: &dyn Source) -> Vec<(Entry, Result<Level, Error>)> {
-        let mut entries: Vec<_> = self.levels().map(|(entry, _)| entry).collect();
-        let (mut found, mut next) = (Vec::<(Entry, Result<Level, Error>)>::new(), 0);
-        while let Some(entry) = entries.get(next).cloned() {
-            next += 1;
-            let loaded = self.load(source, &entry).and_then(|level| {
-                for onward in level.onward(source)?.iter().map(|onward| self.entry(onward)) {
-                    entries.extend((!entries.contains(&onward)).then_some(onward));
+    /// They are loaded one at a time.
+    pub fn walk(&self, source: &dyn Source) -> impl Iterator<Item = (Entry, Result<Level, Error>)> {
+        let mut open: VecDeque<_> = self.levels().map(|(entry, _)| entry).collect();
+        let (mut met, mut loaded) = (BTreeSet::from_iter(open.clone()), BTreeSet::new());
+        std::iter::from_fn(move || {
+            loop {
+                let entry = open.pop_front()?;
+                let level = self.load(source, &entry).and_then(|level| {
+                    let onward = level.onward(source)?.into_iter().map(|it| self.entry(&it));
+                    open.extend(onward.filter(|it| met.insert(it.clone())));
+                    Ok(level)
+                });
+                // An LDtk level may be listed by its file alone, and be led back to by its name.
+                let is_new = |level: &Level| {
+                    loaded.insert((level.path().to_owned(), level.name().to_owned()))
+                };
+                if level.as_ref().ok().is_none_or(is_new) {
+                    return Some((entry, level));
                 }
-                Ok(level)
-            });
-            // An LDtk level may be listed by its file alone, and be led back to by its name.
-            let is_same =
-                |old: &Level, new: &Level| (old.path(), old.name()) == (new.path(), new.name());
-            let mut known = found.iter().filter_map(|(_, old)| old.as_ref().ok());
-            if !loaded.as_ref().is_ok_and(|new| known.any(|old| is_same(old, new))) {
-                found.push((entry, loaded));
             }
-        }
-        found
+        })
     }
 
     pub fn load(&self, source: &dyn Source, entry: &Entry) -> Result<Level, Error> {

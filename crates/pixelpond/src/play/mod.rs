@@ -38,7 +38,7 @@ pub(crate) use self::load::Files;
 use self::player::Player;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
-    alert::show_alert, catalog::readable, load::Request, load::vet, refit::new_id,
+    alert::show_alert, catalog::Entry, catalog::readable, load::Request, load::vet, refit::new_id,
 };
 use crate::game::Rules;
 use crate::level::{Error, Guessing, Source};

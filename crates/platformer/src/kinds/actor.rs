@@ -6,8 +6,8 @@ use pixelpond_rules::palette::{CLAY, INK, LILAC, RED, SKY};
 use pixelpond_rules::{Button, Clues, Controls, Outline, Purpose};
 
 use crate::game::{
-    AddShape, Behaviour, Class, Depth, Painter, Pilot, Platformer, REACH_TILES, Spec, Tool,
-    covers_hero, pick,
+    AddShape, Behaviour, Depth, Painter, Pilot, Platformer, REACH_TILES, Spec, Tool, covers_hero,
+    pick,
 };
 use crate::pool::{ActorId, ActorState, Layer, Layers, Set};
 use crate::stats::Team;
@@ -75,18 +75,14 @@ fn clues(game: &Platformer, clues: &mut Clues) {
     for actor in
         game.actors.iter(Set::WITH_STATS).filter(|it| it.can_be_hurt() && it.spawner.is_none())
     {
-        let dropped = actor.stats.drops.map(|class| &game.layout.classes[class as usize]);
-        let opens = |it: &Class| {
-            it.has_gift() || matches!(it.spec.purpose, Some(Purpose::Opener | Purpose::Exit))
-        };
-        if dropped.is_some_and(opens) || !game.layout.class(actor).handlers.is_empty() {
-            clues.progress(&(actor.id, actor.stats.health));
+        if game.is_worth_beating(actor) {
+            clues.tally(&(actor.id, actor.stats.health));
         }
         *(if actor.solid.is_some() { &mut blocks } else { &mut foes }) += 1;
     }
     // Counts and not sets, or the level would be explored anew for each order of beating them.
     clues.progress(&blocks);
-    clues.maybe_progress(&foes);
+    clues.maybe_tally(&foes);
 }
 
 /// What the hero could beat, nearest first.

@@ -48,6 +48,8 @@ pub(crate) struct Header {
     classes_hash: Option<u64>,
     /// Whether the level had no project, and was read with the second pass.
     is_guessed: bool,
+    /// Whether it goes on past exits, even in a project of format 1.
+    pub follows_exits: bool,
     pub rules_hash: Option<u64>,
     pub last_hash: u64,
     /// Each field's name and value.
@@ -68,6 +70,7 @@ impl Header {
             level_name: is_one_of_many.then(|| level.name().to_owned()),
             level_hash: level.hash(),
             classes_hash: Some(level.classes_hash()),
+            follows_exits: false,
             is_guessed: is_bare && level.weighs_evidence(),
             rules_hash,
             last_hash,
@@ -156,6 +159,11 @@ impl Recording {
     /// Which level of an LDtk file or of a project the run began in, if the header says.
     pub fn level_name(&self) -> Option<&str> {
         self.header.as_ref()?.level_name.as_deref()
+    }
+
+    /// Whether it is a run of a whole game, which goes on past each exit whatever the project's format.
+    pub fn follows_exits(&self) -> bool {
+        self.header.as_ref().is_some_and(|header| header.follows_exits)
     }
 
     /// How to [load](Level::load_guessing) the level so that it is read as it was for this run.

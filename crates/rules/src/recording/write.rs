@@ -42,6 +42,9 @@ fn write_header(header: &Header, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if let Some(name) = &header.level_name {
         writeln!(f, "{HEADER_MARK} level {}", pixelpond_level::printable(name))?;
     }
+    if header.follows_exits {
+        writeln!(f, "{HEADER_MARK} follows exits")?;
+    }
     if header.is_guessed {
         writeln!(f, "{HEADER_MARK} guessing everywhere")?;
     }

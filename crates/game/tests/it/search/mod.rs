@@ -2,9 +2,11 @@
 
 mod built_in;
 mod corridors;
+mod edits;
 mod own_rules;
 mod puzzles;
 mod report;
+mod review;
 
 use pixelpond_game::search::{Goal, Report, Route, Search, SearchSettings};
 use pixelpond_game::{Outcome, Platformer, Rules};

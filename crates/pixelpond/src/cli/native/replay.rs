@@ -45,7 +45,8 @@ impl Arguments {
             warn(Error::new(&self.inputs, "it holds no ticks"));
         }
         let level = self.target.for_inputs(&inputs).load(assets, Purpose::Play)?;
-        let (first, mut levels) = (inputs.begin::<R>(&level)?, self.target.driver(assets, &level)?);
+        let (first, mut levels) =
+            (inputs.begin::<R>(&level)?, self.target.driver(assets, &level, &inputs)?);
         let mut stage = self.json.then(|| Stage::new(first.level()));
         stage.iter_mut().for_each(|stage| stage.snap(first.rules(), 0));
         let (mut deaths, mut was_leaving, mut warnings) = (0, false, Vec::new());

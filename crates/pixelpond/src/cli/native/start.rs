@@ -95,7 +95,7 @@ fn film_demo<R: Rules>(assets: &Assets, demo: Vec<u8>, path: &Path) -> Result<()
     let inputs = Recording::parse(DEMO_FILE, demo, &R::buttons())?;
     let target = Target::own_game();
     let level = target.load(assets, Purpose::Play)?;
-    let take = Take::<R>::start(&level, &inputs, target.driver(assets, &level)?)?;
+    let take = Take::<R>::start(&level, &inputs, target.driver(assets, &level, &inputs)?)?;
     let shot = Shot { layers: Layers::All, framing: Framing::Player, scale: DEMO_SCALE };
     let timing = Timing::until(inputs.ticks());
     // Not `write_whole`: a link that someone else left in a shared folder must not be followed.

@@ -72,32 +72,32 @@ impl Target {
         Ok(level)
     }
 
-    /// A project's listed levels, then the others that exits lead to; or else the one level that
-    /// [`load`](Self::load) gives.
-    pub fn every_level(&self, assets: &Assets) -> Result<Vec<Level>, Error> {
+    /// The project, if a whole one is meant and not one level.
+    pub fn project(&self, assets: &Assets) -> Result<Option<Catalog>, Error> {
         let (source, path) = self.place(assets)?;
-        let catalog = Catalog::open(source, path, true)?;
-        if !catalog.is_project() || self.level.is_some() {
-            return Ok(vec![self.load(assets, Purpose::Play)?]);
-        }
-        let levels = catalog
-            .walk(source)
-            .into_iter()
-            .map(|(_, level)| level)
-            .collect::<Result<Vec<_>, _>>()?;
-        levels.iter().flat_map(Level::warnings).for_each(warn);
-        Ok(levels)
+        Ok(Some(Catalog::open(source, path, true)?)
+            .filter(|it| it.is_project() && self.level.is_none()))
     }
 
-    /// What takes a run that begins in `level` through its doors and exits.
-    pub fn driver<'a>(&'a self, assets: &'a Assets, level: &Level) -> Result<Levels<'a>, Error> {
-        self.place(assets).map(|(source, path)| Catalog::driver(source, path, level))
+    /// What takes `inputs` that begin in `level` through their doors and exits.
+    pub fn driver<'a>(
+        &'a self,
+        assets: &'a Assets,
+        level: &Level,
+        inputs: &Recording,
+    ) -> Result<Levels<'a>, Error> {
+        self.place(assets).map(|(source, path)| Catalog::driver(source, path, level, inputs))
+    }
+
+    /// Where its files are.
+    pub fn source<'a>(&'a self, assets: &'a Assets) -> Result<&'a dyn Source, Error> {
+        Ok(self.place(assets)?.0)
     }
 
     /// Refuses a script that does not compile, and a door that leads nowhere.
     pub fn vet<R: Rules>(&self, assets: &Assets, level: &Level) -> Result<(), Error> {
         vet::<R>(level)?;
-        level.check_doors(self.place(assets)?.0)
+        level.check_doors(self.source(assets)?)
     }
 
     /// What keeps outputs off the files of `levels`, which were loaded from here.
@@ -113,14 +113,7 @@ impl Target {
     }
 }
 
-/// Prints what the rules warn of in every one of `levels`, which share their settings. A sprite that
-/// only one level draws is no fault.
-pub fn warn_for_rules<R: Rules>(levels: &[Level]) {
-    let of =
-        |level| R::start(level).rule_warnings().iter().map(Error::to_warning).collect::<Vec<_>>();
-    let shared = levels
-        .iter()
-        .map(of)
-        .reduce(|all, own| all.into_iter().filter(|it| own.contains(it)).collect());
-    shared.iter().flatten().for_each(warn);
+/// What the rules warn of in `level`.
+pub fn rule_warnings<R: Rules>(level: &Level) -> Vec<String> {
+    R::start(level).rule_warnings().iter().map(Error::to_warning).collect()
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::overlay::Pen;
 use crate::game::Rules;
-use crate::game::search::{End, Report, Search, SearchSettings};
+use crate::game::search::{End, Experience, Report, Search, SearchSettings};
 use crate::geom::{Point, Rect};
 use crate::level::Level;
 use crate::platform::log;
@@ -22,6 +22,8 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(700);
 
 struct Finding {
     report: Report,
+    /// What a search that came to its end has learnt.
+    experience: Option<Experience>,
     is_last: bool,
 }
 
@@ -33,15 +35,24 @@ pub struct Route {
     inbox: Option<Receiver<Finding>>,
     report: Option<Report>,
     summary: String,
+    experience: Option<Experience>,
 }
 
 impl Route {
-    /// Drops any earlier search, and starts one of `level`.
+    /// Drops any earlier search, and starts one of `level`. If that is an edit of the last level that
+    /// was searched to the end, it goes on from what was found there.
     pub fn search<R: Rules>(&mut self, level: &Level) {
         let (outbox, inbox) = channel();
-        *self = Self { inbox: Some(inbox), summary: "searching…".to_owned(), ..Self::default() };
+        let experience = self.experience.take().filter(|it| it.is_of(level));
+        let before = experience.clone();
+        *self = Self {
+            inbox: Some(inbox),
+            summary: "searching…".to_owned(),
+            experience,
+            ..Self::default()
+        };
         let (level, wanted) = (level.clone(), Arc::downgrade(&self.wanted));
-        thread::spawn(move || explore::<R>(&level, &outbox, || wanted.strong_count() > 0));
+        thread::spawn(move || explore::<R>(&level, before, &outbox, || wanted.strong_count() > 0));
     }
 
     /// Takes in what has been found since the last frame.
@@ -52,6 +63,7 @@ impl Route {
                 log(&format!("Route search: {}.", self.summary));
             }
             self.report = Some(finding.report);
+            self.experience = finding.experience.or(self.experience.take());
         }
     }
 
@@ -82,12 +94,21 @@ impl Route {
     }
 }
 
-fn explore<R: Rules>(level: &Level, outbox: &Sender<Finding>, is_wanted: impl Fn() -> bool) {
+fn explore<R: Rules>(
+    level: &Level,
+    before: Option<Experience>,
+    outbox: &Sender<Finding>,
+    is_wanted: impl Fn() -> bool,
+) {
     // One core is left to the game.
     let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let settings =
         SearchSettings { threads, memory_limit: MEMORY_LIMIT, ..SearchSettings::default() };
-    let (mut search, start) = (Search::<R>::new(level, settings), Instant::now());
+    let start = Instant::now();
+    let mut search = match &before {
+        Some(before) => Search::<R>::after_edit(level, settings, before),
+        None => Search::new(level, settings),
+    };
     let (mut next_report, mut had_route) = (BETWEEN_REPORTS, false);
     while is_wanted() {
         let is_last = !search.advance() || start.elapsed() >= TIME_LIMIT;
@@ -96,7 +117,8 @@ fn explore<R: Rules>(level: &Level, outbox: &Sender<Finding>, is_wanted: impl Fn
             if !is_last && start.elapsed() < PATIENCE {
                 (report.unreached, report.stuck, report.nearest) = (Vec::new(), Vec::new(), None);
             }
-            let _ = outbox.send(Finding { report, is_last });
+            let experience = (report.end == Some(End::Finished)).then(|| search.experience());
+            let _ = outbox.send(Finding { report, experience, is_last });
             (next_report, had_route) =
                 (start.elapsed() * 5 / 4 + BETWEEN_REPORTS, search.has_route());
         }
@@ -106,7 +128,7 @@ fn explore<R: Rules>(level: &Level, outbox: &Sender<Finding>, is_wanted: impl Fn
     }
 }
 
-fn summary(Finding { report, is_last }: &Finding) -> String {
+fn summary(Finding { report, is_last, .. }: &Finding) -> String {
     let mut parts = Vec::new();
     match &report.route {
         Some(route) => parts.push(format!("a route of {}", Time(route.recording.ticks()))),

@@ -128,3 +128,48 @@ fn a_bad_flag_is_refused_before_the_search() {
     desk.run("check pond.txt --record nowhere/way.inputs").refused(&["no such folder"]);
     desk.run("check pond.txt --record pond.txt").refused(&["will not write over it"]);
 }
+
+#[test]
+fn no_stuck_fails_on_a_pit_and_the_search_is_told_only_when_asked() {
+    let desk = Desk::new();
+    desk.write("trap.txt", TRAP);
+    assert!(!desk.ok("check trap.txt").contains("tried"));
+    assert!(desk.ok("check trap.txt --verbose").contains("tried: all plain moves"));
+    assert_eq!(desk.run("check trap.txt --no-stuck").status, Some(1));
+    desk.ok("check pond.txt --no-stuck");
+}
+
+#[test]
+fn it_claims_that_all_is_in_reach_only_if_that_is_so() {
+    let desk = Desk::new();
+    let shafts = format!("..P..\n{}o###o\n.###.\n..E..\n#####", ".###.\n".repeat(4));
+    for (level, words) in [
+        (
+            shafts.as_str(),
+            "no one run takes both the pickup at 0,80 (tile 0,5) and the pickup at 64,80",
+        ),
+        ("###\n#P#\n###", "the hero cannot get away from the start"),
+        ("#P....#\n#######", "there is nothing to reach"),
+    ] {
+        desk.write("level.txt", level);
+        let report = desk.run("check level.txt").stdout;
+        assert!(report.contains(words) && !report.contains("nothing was out of reach"), "{report}");
+    }
+}
+
+#[test]
+fn a_level_has_its_tightest_press_what_is_skipped_and_what_would_mend_it() {
+    let desk = Desk::new();
+    desk.write("gap.txt", "coyote_ticks: 0\nK.P.............G.E\n######^^^^^^#######");
+    let report = desk.json("check gap.txt --record way.inputs");
+    assert_eq!((&report["tightest"]["ticks"], &report["suggest"]), (&json!(2), &Value::Null));
+    assert_eq!(report["skipped"][0]["kind"], "key");
+    assert_eq!(desk.json("replay gap.txt way-skip-1.inputs")["state"], "won");
+
+    desk.write("cliff.txt", format!("...E\n{}P.##\n####", "..##\n".repeat(4)));
+    let ran = desk.run("check cliff.txt --json");
+    assert_eq!(last_json(&ran.stdout)["suggest"], json!({"air_jumps": 1}));
+    assert!(desk.run("check cliff.txt").stdout.contains("put air_jumps = 1 under [tuning]"));
+    desk.write("shut.txt", SHUT);
+    assert!(desk.run("check shut.txt").stdout.contains("no change of tuning"));
+}

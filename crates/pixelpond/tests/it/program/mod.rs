@@ -14,6 +14,7 @@ mod init;
 mod new;
 mod overlap;
 mod overwrite;
+mod playtest;
 mod released;
 mod render;
 mod replay;

@@ -2,6 +2,7 @@
 
 mod calls;
 mod doors;
+mod errands;
 mod meet;
 mod memory;
 mod talk;

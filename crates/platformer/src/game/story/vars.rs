@@ -1,9 +1,9 @@
 //! The variables: what needs them, and what gives to them.
 
-use pixelpond_geom::Hasher;
 use pixelpond_level::story::{Condition, Fact, Gift, Name};
 use pixelpond_level::{Error, Kind, Var, same_name};
 use pixelpond_physics::TuningError;
+use pixelpond_rules::Clues;
 
 use crate::game::{Class, Platformer};
 use crate::pool::{Set, Target};
@@ -76,17 +76,21 @@ impl Platformer {
         self.actors.of_kind(Kind::Pickup).chain(givers).filter(|it| it.is_here()).count() as u32
     }
 
-    /// What may open a way, for the route search: the gained tuning, which `needs` hold, and how
-    /// much is left to take if any does not.
-    pub(crate) fn gains(&self) -> u64 {
-        let (mut hasher, mut is_held_back) = (Hasher::new(), false);
-        for &class in &self.layout.needy {
-            let holds = self.allows(&self.layout.classes[class]);
-            hasher.write(&holds);
+    /// What may open a way, for the route search: the gained tuning and which `needs` hold. What
+    /// is only for sale, and how much is left to take while any do not hold, lead up to that.
+    pub(crate) fn gains(&self, clues: &mut Clues) {
+        let mut is_held_back = false;
+        for class in self.layout.needy.iter().map(|&class| &self.layout.classes[class]) {
+            let holds = self.allows(class);
+            if class.has_gift() || class.is_usable() {
+                clues.tally(&holds)
+            } else {
+                clues.progress(&holds)
+            }
             is_held_back |= !holds;
         }
-        hasher.write(&(&self.story().tuning, is_held_back.then(|| self.pickups_left())));
-        hasher.finish()
+        clues.progress(&self.story().tuning);
+        clues.tally(&is_held_back.then(|| self.pickups_left()));
     }
 
     pub(crate) fn look_up(&self, name: Name) -> Var {

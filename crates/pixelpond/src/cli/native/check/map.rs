@@ -1,101 +1,141 @@
-//! The picture of a report: the level in shadow, lit where the hero has been, with the route on it.
+//! One level on a map: in shadow, lit where the hero has been, with the route and the findings on it.
 
-use std::path::Path;
-
-use super::tell::headline;
-use crate::cli::native::output::write_png;
-use crate::game::search::Report;
+use crate::game::search::Press;
 use crate::game::{Rules, Stage};
 use crate::geom::{Point, Rect, Size};
-use crate::level::{Error, Level, printable};
+use crate::level::Level;
 use crate::physics::Role;
-use crate::render::{Color, Content, Frame, LINE_HEIGHT, TextStyle, text_size};
+use crate::render::{Color, Content, Frame, TextStyle, text_size};
 
-const INK: Color = Color::hex(0x0e0f22);
+pub const INK: Color = Color::hex(0x0e0f22);
 const AIR: Color = Color::hex(0x191b36);
 const GROUND: Color = Color::hex(0x4a4e84);
-const WORDS: Color = Color::hex(0xfff6e0);
+pub const WORDS: Color = Color::hex(0xfff6e0);
 const REACHED: Color = Color::hex(0x54d6c0);
 const ROUTE: Color = Color::hex(0xffcb47);
 const SIDE_TRIP: Color = Color::hex(0xaaebf2);
 const MISSED: Color = Color::hex(0xff3358);
 const STUCK: Color = Color::hex(0xe07bff);
+const SKIPPED: Color = Color::hex(0x5aa9ff);
+/// For a jump with fewer ticks of slack than each of these.
+const JUMPS: [(u32, Color); 3] = [
+    (3, Color::hex(0xff2d2d)),
+    (Press::FAIR, Color::hex(0xff8a2b)),
+    (u32::MAX, Color::hex(0x7be35a)),
+];
 
 /// A level that is larger than this is drawn small, from its terrain alone.
 const MOST_PIXELS: u64 = 48 << 20;
 const LONGEST_SIDE: i32 = 16_000;
 const SMALL_SIDE: i32 = 3000;
 
-pub fn write<R: Rules>(path: &Path, level: &Level, report: &Report) -> Result<(), Error> {
-    let mut map = Map::new::<R>(level, report);
-    for &rect in &report.reached {
-        map.frame.fill(map.rect(rect), REACHED.with_alpha(64));
+/// What is drawn on a level.
+#[derive(Default)]
+pub struct Marks<'a> {
+    pub reached: &'a [Rect],
+    pub stuck: &'a [Rect],
+    /// Each stay of the route, with its presses.
+    pub trails: Vec<(&'a [Point], &'a [Press])>,
+    pub side_trips: &'a [Vec<Point>],
+    pub unreached: Vec<Rect>,
+    pub skipped: Vec<Rect>,
+    pub nearest: Option<Point>,
+    pub soft_locks: Vec<Point>,
+    /// What must be got, with its place in the order.
+    pub numbers: Vec<(usize, Point)>,
+}
+
+/// How large the levels of one picture are drawn.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// The world's pixels across one of the picture's.
+    shrink: i32,
+    /// The width of a line, and the scale of the text.
+    pub pen: i32,
+}
+
+impl Scale {
+    /// For a picture that shows so much of the world.
+    pub fn new(world: Size, tile: i32) -> Self {
+        let side = world.w.max(world.h);
+        let is_vast = side > LONGEST_SIDE || world.area() > MOST_PIXELS;
+        let shrink = if is_vast { side / SMALL_SIDE + 1 } else { 1 };
+        Self { shrink, pen: (tile / shrink / 24 + 1).min(4) }
     }
-    for &rect in &report.stuck {
-        map.frame.fill(map.rect(rect), STUCK.with_alpha(90));
-        map.border(map.rect(rect), STUCK);
+
+    pub fn of(self, world: Size) -> Size {
+        Size::new((world.w / self.shrink).max(1), (world.h / self.shrink).max(1))
     }
-    if let Some(route) = &report.route {
-        route.side_trips.iter().for_each(|trip| map.trail(trip, SIDE_TRIP));
-        map.trail(&route.path, ROUTE);
-        [route.path.first(), route.path.last()]
-            .into_iter()
-            .flatten()
-            .for_each(|&end| map.dot(end, ROUTE));
+}
+
+impl Marks<'_> {
+    /// The part of the world to show.
+    pub fn bounds(&self, level: &Level) -> Rect {
+        let path = self.trails.iter().flat_map(|trail| trail.0);
+        path.map(|&point| Rect::around(point, level.tile_size()))
+            .fold(level.world_bounds(), Rect::union)
     }
-    for missed in &report.unreached {
-        map.border(map.rect(missed.rect).grown(3 * map.pen, 3 * map.pen), MISSED);
+
+    pub fn draw<R: Rules>(&self, level: &Level, Scale { shrink, pen }: Scale) -> Frame {
+        let world = self.bounds(level);
+        let size = Scale { shrink, pen }.of(world.size());
+        let mut map = Map { frame: Frame::new(0, 0), corner: world.position(), shrink, pen };
+        if shrink > 1 {
+            map.sketch(level, size)
+        } else {
+            map.paint::<R>(level, size)
+        }
+        for &rect in self.reached {
+            map.frame.fill(map.rect(rect), REACHED.with_alpha(64));
+        }
+        for &rect in self.stuck {
+            map.frame.fill(map.rect(rect), STUCK.with_alpha(90));
+            map.border(map.rect(rect), STUCK);
+        }
+        self.side_trips.iter().for_each(|trip| map.trail(trip, SIDE_TRIP));
+        self.trails.iter().for_each(|(path, _)| map.trail(path, ROUTE));
+        let mut jumps: Vec<_> = self
+            .trails
+            .iter()
+            .flat_map(|&(path, presses)| presses.iter().map(move |it| (it, path)))
+            .collect();
+        // The tightest lie on top.
+        jumps.sort_by_key(|(press, _)| std::cmp::Reverse(press.ticks));
+        for (Press { ticks, span: [from, to], .. }, path) in jumps {
+            map.trail(
+                path.get(from.saturating_sub(1)..*to).unwrap_or_default(),
+                JUMPS[grade(*ticks)].1,
+            );
+        }
+        let ends = self.trails.iter().flat_map(|(path, _)| [path.first(), path.last()]);
+        ends.flatten().for_each(|&end| map.dot(end, ROUTE));
+        for (rects, color) in [(&self.skipped, SKIPPED), (&self.unreached, MISSED)] {
+            rects
+                .iter()
+                .for_each(|&rect| map.border(map.rect(rect).grown(3 * pen, 3 * pen), color));
+        }
+        self.nearest.into_iter().for_each(|point| map.dot(point, WORDS));
+        self.soft_locks.iter().for_each(|&point| map.badge(point, "!", STUCK));
+        self.numbers
+            .iter()
+            .for_each(|&(number, point)| map.badge(point, &number.to_string(), WORDS));
+        map.frame
     }
-    report.nearest.into_iter().for_each(|point| map.dot(point, WORDS));
-    map.caption();
-    let scale = if map.frame.size().w.max(map.frame.size().h) <= 1000 { 2 } else { 1 };
-    write_png(path, map.frame.size(), &map.frame.into_rgba(), scale)
+}
+
+fn grade(ticks: u32) -> usize {
+    JUMPS.iter().take_while(|(fewer, _)| ticks >= *fewer).count()
 }
 
 struct Map {
     frame: Frame,
     /// The world's point at the picture's top left.
     corner: Point,
-    /// The world's pixels across one of the picture's.
     shrink: i32,
-    /// The width of a line, and the scale of the text.
     pen: i32,
-    title: String,
-    legend: Vec<(Color, String)>,
 }
 
 impl Map {
-    fn new<R: Rules>(level: &Level, report: &Report) -> Self {
-        let path = report.route.iter().flat_map(|route| &route.path);
-        let around = |&point| Rect::around(point, level.tile_size());
-        let world = path.map(around).fold(level.world_bounds(), Rect::union);
-        let side = world.w.max(world.h);
-        let is_vast = side > LONGEST_SIDE || world.size().area() > MOST_PIXELS;
-        let shrink = if is_vast { side / SMALL_SIDE + 1 } else { 1 };
-        let pen = (level.tile_size().h / shrink / 24 + 1).min(4);
-        let title = format!("{}: {}", printable(level.name()), headline(level, report));
-        let mut map = Self {
-            frame: Frame::new(0, 0),
-            corner: world.position(),
-            shrink,
-            pen,
-            title,
-            legend: legend(report),
-        };
-
-        let keys: i32 = map.legend.iter().map(|(_, words)| key_width(words)).sum();
-        let words = ((keys.max(text_size(&map.title).w) + 2 * PAD) * pen).min(LONGEST_SIDE);
-        let size =
-            Size::new((world.w / shrink).max(words), (world.h / shrink).max(1) + CAPTION * pen);
-        map.corner.x -= (size.w - world.w / shrink) / 2 * shrink;
-        if is_vast {
-            map.sketch(level, size)
-        } else {
-            map.paint::<R>(level, size)
-        }
-        map
-    }
-
     fn paint<R: Rules>(&mut self, level: &Level, size: Size) {
         let (game, mut stage) = (R::start(level), Stage::new(level));
         stage.snap(&game, 0);
@@ -158,37 +198,42 @@ impl Map {
         }
     }
 
-    fn caption(&mut self) {
-        let (size, pen) = (self.frame.size(), self.pen);
-        let top = size.h - CAPTION * pen;
-        self.frame.fill(Rect::new(0, top, size.w, CAPTION * pen), INK);
-        let style = TextStyle { scale: pen, ..TextStyle::from(WORDS) };
-        self.frame.text(&self.title, (PAD * pen, top + PAD * pen), style);
-        let mut at = Point::new(PAD * pen, top + (PAD + LINE_HEIGHT + 3) * pen);
-        for (color, words) in &self.legend {
-            self.frame.fill(Rect::new(at.x, at.y + pen, 7 * pen, 7 * pen), *color);
-            self.frame.text(words, at + Point::new(11 * pen, 0), style);
-            at.x += key_width(words) * pen;
-        }
+    /// A label just above `point`.
+    fn badge(&mut self, point: Point, text: &str, color: Color) {
+        let (size, pen) = (text_size(text), self.pen);
+        let rect = Rect::standing_on(
+            self.point(point) - Point::new(0, 10 * pen),
+            Size::new(size.w * pen, size.h * pen),
+        );
+        let rect = Rect { y: rect.y.max(3 * pen), ..rect };
+        self.frame.fill(rect.grown(4 * pen, 3 * pen), INK);
+        self.frame.fill(rect.grown(3 * pen, 2 * pen), color);
+        self.frame.text(text, rect.position(), TextStyle { scale: pen, ..TextStyle::from(INK) });
     }
 }
 
-const PAD: i32 = 6;
-const CAPTION: i32 = 2 * PAD + 2 * LINE_HEIGHT + 1;
-
-fn key_width(words: &str) -> i32 {
-    text_size(words).w + 24
-}
-
-fn legend(report: &Report) -> Vec<(Color, String)> {
-    let route = report.route.as_ref();
+/// The colours that `all` use, and what each means.
+pub fn legend<'a>(all: impl Iterator<Item = &'a Marks<'a>> + Clone) -> Vec<(Color, String)> {
+    let any = |test: &dyn Fn(&Marks) -> bool| all.clone().any(test);
+    let has_jump = |index| {
+        any(&|it| {
+            it.trails.iter().flat_map(|trail| trail.1).any(|press| grade(press.ticks) == index)
+        })
+    };
+    let (unreached, fair) = (all.clone().map(|it| it.unreached.len()).sum::<usize>(), Press::FAIR);
     let keys = [
         (true, REACHED.tinted(Color::hex(0x808c99)), "reached".to_owned()),
-        (route.is_some(), ROUTE, "route".to_owned()),
-        (route.is_some_and(|route| !route.side_trips.is_empty()), SIDE_TRIP, "flown".to_owned()),
-        (report.nearest.is_some(), WORDS, "nearest to an exit".to_owned()),
-        (!report.unreached.is_empty(), MISSED, format!("{} not reached", report.unreached.len())),
-        (!report.stuck.is_empty(), STUCK, "may get stuck".to_owned()),
+        (any(&|it| !it.trails.is_empty()), ROUTE, "route".to_owned()),
+        (has_jump(2), JUMPS[2].1, format!("slack of {fair}+ ticks")),
+        (has_jump(1), JUMPS[1].1, format!("slack of 3-{}", fair - 1)),
+        (has_jump(0), JUMPS[0].1, "slack of 1-2".to_owned()),
+        (any(&|it| !it.side_trips.is_empty()), SIDE_TRIP, "flown".to_owned()),
+        (any(&|it| it.nearest.is_some()), WORDS, "nearest to an exit".to_owned()),
+        (any(&|it| !it.numbers.is_empty()), WORDS, "must be got, in order".to_owned()),
+        (any(&|it| !it.skipped.is_empty()), SKIPPED, "not needed".to_owned()),
+        (unreached > 0, MISSED, format!("{unreached} not reached")),
+        (any(&|it| !it.stuck.is_empty()), STUCK, "may get stuck".to_owned()),
+        (any(&|it| !it.soft_locks.is_empty()), STUCK, "! soft lock".to_owned()),
     ];
     keys.into_iter().filter(|key| key.0).map(|(_, color, words)| (color, words)).collect()
 }

@@ -12,7 +12,7 @@ use clap::value_parser;
 pub use self::shot::{Framing, Layers, Shot, Take, Timing};
 use super::commands::{Verdict, point, size};
 use super::output::{Force, check_picture_size, has_extension, warn, write_png, write_whole};
-use super::target::{Purpose, Target, warn_for_rules};
+use super::target::{Purpose, Target, rule_warnings};
 use crate::cli::{Assets, Failure};
 use crate::game::{Recording, Rules};
 use crate::geom::{Point, Rect, Size};
@@ -114,11 +114,12 @@ impl Arguments {
         if self.inputs.is_none() || is_gif {
             first_shot.clone()?;
         }
-        warn_for_rules::<R>(std::slice::from_ref(&level));
+        rule_warnings::<R>(&level).iter().for_each(warn);
         self.warn_if_outdated::<R>(&level, &inputs, assets)?;
 
         let last = self.tick.unwrap_or(inputs.ticks());
-        let mut take = Take::<R>::start(&level, &inputs, self.target.driver(assets, &level)?)?;
+        let mut take =
+            Take::<R>::start(&level, &inputs, self.target.driver(assets, &level, &inputs)?)?;
         if let Some(code) = &self.language {
             let known: Vec<_> = level.settings().languages.iter().map(Language::code).collect();
             if !same_name(level.settings().language(code).code(), code) {
@@ -204,7 +205,11 @@ impl Arguments {
     ) -> Result<(), Error> {
         if let Some(path) = &self.inputs
             && inputs
-                .replay_game::<R>(level, &mut self.target.driver(assets, level)?, |_, _, _| {})?
+                .replay_game::<R>(
+                    level,
+                    &mut self.target.driver(assets, level, inputs)?,
+                    |_, _, _| {},
+                )?
                 .ends_as_recorded
                 == Some(false)
         {

@@ -1,0 +1,103 @@
+//! How a survey leaves its experience, and takes over that of the one before an edit.
+
+use std::sync::Arc;
+
+use pixelpond_rules::{Recording, Rules};
+
+use crate::finds::Finds;
+use crate::keys::{KeyMap, KeySet};
+use crate::memory::{BELOW_TILES, Experience, Learnt, SIDE_TILES};
+use crate::places::{DEATH, ENDING};
+use crate::run::Stretch;
+use crate::survey::Survey;
+
+impl<R: Rules> Survey<R> {
+    pub fn experience(&self, route: Option<Recording>) -> Experience {
+        let (visited, mut moves) = (&self.visited, KeyMap::<Vec<Vec<Stretch>>>::default());
+        for node in &visited.nodes {
+            let Some(parent) = node.parent.map(|it| &visited.nodes[it as usize]) else { continue };
+            let (_, inputs) = visited.stretches_since(&node.run, parent.run.origin);
+            // A walk leaves a node at each half tile, and one play of it finds them all.
+            let known = moves.entry(parent.key).or_default();
+            known.retain(|shorter| !begins_with(&inputs, shorter));
+            if !known.iter().any(|longer| begins_with(longer, &inputs)) {
+                known.push(inputs);
+            }
+        }
+        Experience(Arc::new(Learnt {
+            level: self.atlas.level.clone(),
+            rules_hash: self.first.rules_hash(),
+            route,
+            moves,
+            places: visited.places.clone(),
+            visits: visited.visits.clone(),
+            unexplored: visited
+                .nodes
+                .iter()
+                .filter(|it| !it.is_expanded)
+                .map(|it| it.run.place)
+                .collect(),
+            reached: visited.reached.clone(),
+        }))
+    }
+
+    /// For when the plain moves have run out. Returns the nodes that need all their moves after all,
+    /// because they once led to a place that has not been found again. With none, it takes over what
+    /// is known of the settled places.
+    pub fn take_stock(&mut self) -> Vec<usize> {
+        let Some(memory) = self.memory.as_mut().filter(|it| !it.is_spent) else {
+            return Vec::new();
+        };
+        let (learnt, visited, atlas) = (memory.learnt.clone(), &mut self.visited, &self.atlas);
+        let is_lost = |place: u64| learnt.places.has(place) && !visited.places.has(place);
+        let found =
+            visited.places.all().map(|(place, _)| place).filter(|it| memory.settled.contains(it));
+        let (doubtful, sure): (Vec<_>, Vec<_>) =
+            found.partition(|&it| learnt.places.targets(it).any(is_lost));
+        if !doubtful.is_empty() {
+            let doubtful: KeySet = doubtful.into_iter().collect();
+            memory.settled.retain(|it| !doubtful.contains(it));
+            return (0..visited.nodes.len())
+                .filter(|&it| doubtful.contains(&visited.nodes[it].run.place))
+                .collect();
+        }
+        memory.is_spent = true;
+
+        let mut finds = Finds::default();
+        let things: KeyMap<u32> = atlas.things().map(|thing| (atlas.key(thing), thing)).collect();
+        let is_there = |to: &u64| [ENDING, DEATH].contains(to) || visited.places.has(*to);
+        finds.links = sure
+            .iter()
+            .flat_map(|&from| {
+                learnt.places.targets(from).filter(is_there).map(move |to| (from, to))
+            })
+            .collect();
+        let (mut open, mut seen) = (sure, KeySet::default());
+        while let Some(from) = open.pop() {
+            for to in
+                learnt.visits.targets(from).filter(|to| is_there(to) || things.contains_key(to))
+            {
+                finds.visits.push((from, to));
+                finds.touched.extend(things.get(&to));
+                open.extend((things.contains_key(&to) && seen.insert(to)).then_some(to));
+            }
+        }
+        let lost = learnt.places.all().filter(|&(place, _)| is_lost(place));
+        let stale = memory.zones.iter().copied().chain(lost.map(|(_, cell)| {
+            atlas.grid.rect(cell).grown(SIDE_TILES * atlas.tile / 2, BELOW_TILES * atlas.tile)
+        }));
+        let mut kept = learnt.reached.clone();
+        stale
+            .flat_map(|zone| learnt.reached.within(zone))
+            .for_each(|cell| kept.cells[cell] = false);
+        finds.reached = (0..kept.cells.len()).filter(|&cell| kept.cells[cell]).collect();
+        visited.merge(atlas, [finds]);
+        Vec::new()
+    }
+}
+
+fn begins_with(whole: &[Stretch], start: &[Stretch]) -> bool {
+    let Some(((controls, ticks), before)) = start.split_last() else { return true };
+    whole.starts_with(before)
+        && whole.get(before.len()).is_some_and(|it| it.0 == *controls && it.1 >= *ticks)
+}
