@@ -171,6 +171,10 @@ impl Rules for Platformer {
         explore::clues(self, clues);
     }
 
+    fn hurry(&mut self) {
+        self.allow_dozing();
+    }
+
     fn tuning(&self) -> Option<&Tuning> {
         Some(self.hero.tuning())
     }

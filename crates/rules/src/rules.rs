@@ -159,6 +159,11 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
         clues.maybe_progress(&(solids, sensors, self.terrain().map(Terrain::edits_hash)));
     }
 
+    /// Says that this copy, and its clones, will only be stepped and asked for their status and
+    /// clues. So it may put off whatever cannot change those, or its events.
+    #[doc(hidden)]
+    fn hurry(&mut self) {}
+
     /// The character's tuning as it is now, if play can change it. The route search tries the moves
     /// that this has.
     fn tuning(&self) -> Option<&Tuning> {

@@ -165,6 +165,10 @@ impl<R: Rules> Search<R> {
         search.survey.memory = Memory::new(before, &search.survey.atlas, &search.survey.first);
         search.route = before.route().and_then(|inputs| Route::replayed::<R>(level, inputs));
         match (&search.route, settings.goal) {
+            // A new route needs real states all the way.
+            (None, _) if before.route().is_some() => {
+                search.survey.memory.iter_mut().for_each(|it| it.approaches = None)
+            }
             (None, _) => {}
             (Some(_), Goal::Route) => search.phase = Phase::Over(End::Finished),
             (Some(_), Goal::Report) => search.turn_to_the_rest(),

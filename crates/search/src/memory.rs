@@ -1,7 +1,8 @@
 //! What one search hands to the next after an edit, so that only the ground near that is searched again.
 //!
-//! Far from the edit, a node is not given every plain move, but only those that led somewhere new
-//! last time. They are really played, so all that is found is true of the edited level.
+//! Far from the edit, a node is not given every plain move. It gets those that led towards the edit
+//! last time, and the rest of what is known there is taken over. If the last route fails, or the edit
+//! may have cut something off, it gets all those that led anywhere new.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -34,11 +35,15 @@ pub(crate) struct Learnt {
     pub route: Option<Recording>,
     /// By a node's key, the inputs that led from it to new nodes.
     pub moves: KeyMap<Vec<Vec<Stretch>>>,
+    /// By a node's key, its place and its parent's key.
+    pub lineage: KeyMap<(u64, Option<u64>)>,
     pub places: Places,
     pub visits: Places,
     /// The places that had a node left unexplored.
     pub unexplored: KeySet,
     pub reached: Grid<bool>,
+    /// The keys of the exits that were gone through.
+    pub exits: KeySet,
 }
 
 impl Experience {
@@ -60,10 +65,14 @@ impl std::fmt::Debug for Experience {
 
 pub(crate) struct Memory {
     pub learnt: Arc<Learnt>,
+    /// What was edited, and the footing on it.
+    edits: Vec<Rect>,
     /// Where the edit may have changed what a move does.
     pub zones: Vec<Rect>,
     /// The places that are known and far from all that.
     pub settled: KeySet,
+    /// The nodes on the way to all other places. Only these are retraced, unless this is `None`.
+    pub approaches: Option<KeySet>,
     /// Whether all of it has been handed over.
     pub is_spent: bool,
 }
@@ -89,21 +98,64 @@ impl Memory {
             )
         };
         let zones: Vec<_> = before.symmetric_difference(&after).map(zone).collect();
+        let edits = before
+            .symmetric_difference(&after)
+            .map(|it| Rect::from(it.1).grown(atlas.tile, atlas.tile))
+            .collect();
         let is_far = |cell| !zones.iter().any(|zone| zone.overlaps(atlas.grid.rect(cell)));
         let settled = learnt
             .places
             .all()
             .filter(|&(key, cell)| !learnt.unexplored.contains(&key) && is_far(cell));
-        let settled = settled.map(|(key, _)| key).collect();
-        Some(Self { learnt: learnt.clone(), zones, settled, is_spent: false })
+        let settled: KeySet = settled.map(|(key, _)| key).collect();
+        let mut approaches = KeySet::default();
+        for (_, mut next) in
+            learnt.lineage.values().copied().filter(|(place, _)| !settled.contains(place))
+        {
+            while let Some(key) = next.filter(|&it| approaches.insert(it)) {
+                next = learnt.lineage.get(&key).and_then(|it| it.1);
+            }
+        }
+        Some(Self {
+            learnt: learnt.clone(),
+            edits,
+            zones,
+            settled,
+            approaches: Some(approaches),
+            is_spent: false,
+        })
     }
 
     pub fn covers(&self, place: u64) -> bool {
         self.settled.contains(&place)
     }
 
+    /// The settled places that the `found` ones lead to, with their cells. `None` if those lead on to
+    /// one near the edit that has not been found.
+    pub fn far_places(&self, found: &Places) -> Option<Vec<(u64, usize)>> {
+        let mut open: Vec<_> =
+            found.all().map(|(place, _)| place).filter(|&it| self.covers(it)).collect();
+        let (mut far, mut seen) = (Vec::new(), KeySet::default());
+        while let Some(from) = open.pop() {
+            for to in
+                self.learnt.places.targets(from).filter(|&it| !found.has(it) && seen.insert(it))
+            {
+                let Some(cell) = self.learnt.places.cell(to) else { continue };
+                let rect = self.learnt.reached.rect(cell);
+                if self.covers(to) {
+                    far.push((to, cell));
+                    open.push(to);
+                } else if !self.edits.iter().any(|edit| edit.overlaps(rect)) {
+                    return None;
+                }
+            }
+        }
+        Some(far)
+    }
+
     pub fn retrace<R: Rules>(&self, expander: &mut Expander<R>, node: &Node<R>) {
-        for inputs in self.learnt.moves.get(&node.key).into_iter().flatten() {
+        let is_due = self.approaches.as_ref().is_none_or(|it| it.contains(&node.key));
+        for inputs in self.learnt.moves.get(&node.key).filter(|_| is_due).into_iter().flatten() {
             let mut run = node.run.clone();
             inputs
                 .iter()

@@ -72,13 +72,17 @@ impl<R: Rules> Passes<R> {
 
     /// Runs one round of the pass whose turn it is. Returns false if all have given up.
     pub fn round(&mut self, survey: &mut Survey<R>) -> bool {
+        // After an edit, the wider passes are only for what the plain moves leave in doubt.
+        let has_doubt =
+            survey.memory.is_none() || self.plain.is_exhausted(survey) && !survey.is_whole();
         let has_puzzles = self.trials.has_tools || survey.atlas.has_moving_things;
         let turn = |&(index, pass): &(usize, Pass)| {
             let (start, weight) = pass.handicap(has_puzzles);
             start + weight * self.stalled[index]
         };
         let willing = Pass::ALL.into_iter().enumerate().filter(|&(index, pass)| {
-            !self.is_exhausted(pass, survey)
+            (has_doubt || matches!(pass, Pass::Plain))
+                && !self.is_exhausted(pass, survey)
                 && self.stalled[index] < self.effort * self.patience(pass, survey)
         });
         let Some((index, pass)) = willing.min_by_key(turn) else { return false };

@@ -2,18 +2,39 @@
 
 use std::sync::Arc;
 
-use pixelpond_rules::{Recording, Rules};
+use pixelpond_rules::{Purpose, Recording, Rules};
 
+use crate::atlas::Atlas;
 use crate::finds::Finds;
 use crate::keys::{KeyMap, KeySet};
-use crate::memory::{BELOW_TILES, Experience, Learnt, SIDE_TILES};
+use crate::memory::{BELOW_TILES, Experience, Learnt, Memory, SIDE_TILES};
 use crate::places::{DEATH, ENDING};
 use crate::run::Stretch;
 use crate::survey::Survey;
+use crate::visited::Node;
 
 impl<R: Rules> Survey<R> {
     pub fn experience(&self, route: Option<Recording>) -> Experience {
         let (visited, mut moves) = (&self.visited, KeyMap::<Vec<Vec<Stretch>>>::default());
+        let mut lineage = KeyMap::default();
+        // What was taken over without being played is handed on.
+        if let Some(Memory { learnt, .. }) =
+            self.memory.as_ref().filter(|it| it.approaches.is_some())
+        {
+            lineage
+                .extend(learnt.lineage.iter().filter(|(_, (place, _))| visited.places.has(*place)));
+            moves.extend(
+                learnt
+                    .moves
+                    .iter()
+                    .filter(|it| lineage.contains_key(it.0))
+                    .map(|(&key, own)| (key, own.clone())),
+            );
+        }
+        let parent_key = |node: &Node<R>| node.parent.map(|it| visited.nodes[it as usize].key);
+        lineage.extend(
+            visited.nodes.iter().map(|node| (node.key, (node.run.place, parent_key(node)))),
+        );
         for node in &visited.nodes {
             let Some(parent) = node.parent.map(|it| &visited.nodes[it as usize]) else { continue };
             let (_, inputs) = visited.stretches_since(&node.run, parent.run.origin);
@@ -29,6 +50,7 @@ impl<R: Rules> Survey<R> {
             rules_hash: self.first.rules_hash(),
             route,
             moves,
+            lineage,
             places: visited.places.clone(),
             visits: visited.visits.clone(),
             unexplored: visited
@@ -38,6 +60,10 @@ impl<R: Rules> Survey<R> {
                 .map(|it| it.run.place)
                 .collect(),
             reached: visited.reached.clone(),
+            exits: exits(&self.atlas)
+                .filter(|&it| visited.touched[it as usize])
+                .map(|it| self.atlas.key(it))
+                .collect(),
         }))
     }
 
@@ -49,6 +75,17 @@ impl<R: Rules> Survey<R> {
             return Vec::new();
         };
         let (learnt, visited, atlas) = (memory.learnt.clone(), &mut self.visited, &self.atlas);
+        if memory.approaches.is_some() {
+            match memory.far_places(&visited.places) {
+                Some(places) => visited.merge(atlas, [Finds { places, ..Finds::default() }]),
+                None => {
+                    memory.approaches = None;
+                    return (0..visited.nodes.len())
+                        .filter(|&it| memory.covers(visited.nodes[it].run.place))
+                        .collect();
+                }
+            }
+        }
         let is_lost = |place: u64| learnt.places.has(place) && !visited.places.has(place);
         let found =
             visited.places.all().map(|(place, _)| place).filter(|it| memory.settled.contains(it));
@@ -90,10 +127,22 @@ impl<R: Rules> Survey<R> {
         stale
             .flat_map(|zone| learnt.reached.within(zone))
             .for_each(|cell| kept.cells[cell] = false);
+        let is_kept = |&exit: &u32| {
+            learnt.exits.contains(&atlas.key(exit))
+                && kept
+                    .within(atlas.thing(exit).rect.grown(atlas.tile / 2, atlas.tile / 2))
+                    .any(|it| kept.cells[it])
+        };
+        finds.touched.extend(exits(atlas).filter(is_kept));
         finds.reached = (0..kept.cells.len()).filter(|&cell| kept.cells[cell]).collect();
         visited.merge(atlas, [finds]);
+        self.aim();
         Vec::new()
     }
+}
+
+fn exits(atlas: &Atlas) -> impl Iterator<Item = u32> {
+    atlas.things().filter(|&it| atlas.is(it, Purpose::Exit))
 }
 
 fn begins_with(whole: &[Stretch], start: &[Stretch]) -> bool {

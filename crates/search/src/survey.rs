@@ -66,7 +66,8 @@ impl<R: Rules> Survey<R> {
     }
 
     /// Adds a state to go on from, and returns the place where it first has footing.
-    pub fn begin(&mut self, game: R) -> u64 {
+    pub fn begin(&mut self, mut game: R) -> u64 {
+        game.hurry();
         let mut run = self.visited.root(game);
         // Until it is noted, it is at a place of its own.
         run.place = (run.origin, "root").stable_hash();
@@ -126,6 +127,11 @@ impl<R: Rules> Survey<R> {
     /// Whether anything is sought that is not walled in.
     pub fn has_hope(&self) -> bool {
         self.quest.task.is_some() || self.aimed_at.0.iter().any(|&thing| self.is_open(thing))
+    }
+
+    /// Whether all things are reached and there is no dead end, so that more would tell nothing.
+    pub fn is_whole(&self) -> bool {
+        !self.has_hope() && self.visited.places.dead_ends().next().is_none()
     }
 
     fn is_open(&self, thing: u32) -> bool {

@@ -28,12 +28,16 @@ struct Review<'a> {
     settings: &'a Settings,
     places: Places,
     sketch: Sketch,
+    /// The values of an IntGrid that get their meaning from the tiles which are drawn for them.
+    explained: Vec<Id>,
     guesses: Vec<Guess>,
 }
 
 pub(crate) fn review(map: &mut Map, draft: &mut Draft, settings: &Settings) -> Vec<Guess> {
     let (places, sketch) = (Places::new(map), Sketch::new(map, draft));
-    let mut review = Review { map, draft, settings, places, sketch, guesses: Vec::new() };
+    let mut review =
+        Review { map, draft, settings, places, sketch, explained: Vec::new(), guesses: Vec::new() };
+    review.explained = review.values_under_marked_tiles();
     // Names come first, since the things that they give are the evidence for the ground.
     review.read_names();
     review.find_start();

@@ -188,6 +188,7 @@ impl Review<'_> {
         };
         self.member(id).mark.is_none()
             && !self.is_stated(id)
+            && !self.explained.contains(&id)
             && !self.is_scenery(id.layer)
             && self.mark(id).is_none_or(|mark| mark.evidence == Evidence::Inherited)
             && self.object(id).is_none_or(|object| object.text.is_none())

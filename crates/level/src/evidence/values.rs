@@ -10,6 +10,26 @@ use pixelpond_geom::Rect;
 use pixelpond_physics::Role;
 
 impl Review<'_> {
+    pub(super) fn values_under_marked_tiles(&self) -> Vec<Id> {
+        let is_value = |id: &Id| self.member(*id).value.is_some();
+        let unmarked: Vec<_> =
+            self.parts().filter(is_value).filter(|&id| self.mark(id).is_none()).collect();
+        if unmarked.is_empty() {
+            return unmarked;
+        }
+        let is_marked = |&id: &Id| {
+            let meaning = self.hint(id).and_then(Hint::meaning);
+            !is_value(&id)
+                && self.member(id).mark.is_some()
+                && matches!(meaning, Some(Meaning::Terrain(_)))
+        };
+        let marked = self.sketch.plane(self.parts().filter(is_marked));
+        let is_under = |&id: &Id| {
+            self.sketch.cells(id).iter().all(|&cell| self.sketch.has(&marked, cell, 0, 0))
+        };
+        unmarked.into_iter().filter(is_under).collect()
+    }
+
     pub(super) fn read_grid_values(&mut self) {
         let anchors: Vec<_> = self.anchors().all().collect();
         for layer in self.layers() {

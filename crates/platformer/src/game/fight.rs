@@ -1,6 +1,7 @@
 //! Finds who hits whom, by the pixels that are shown and along the whole way that both have moved.
 
-use pixelpond_geom::Point;
+use pixelpond_geom::{Point, Rect};
+use pixelpond_level::Kind;
 use pixelpond_physics as physics;
 use pixelpond_rules::Event;
 
@@ -35,6 +36,9 @@ impl Turn<'_> {
 
     fn strike_with_all(&mut self, mut earlier: &[(ActorId, Target)]) {
         let (area, mut from) = (self.game.waking_area(), 0);
+        let body = self.game.hero.rect();
+        let hero =
+            self.hurtbox_bounds().union(body).union(body.moved(-self.hero_moved)).grown(2, 2);
         while let Some(slot) = self.game.actors.next(Set::NEAR, from) {
             from = slot + 1;
             let actor = &self.game.actors[slot];
@@ -51,12 +55,29 @@ impl Turn<'_> {
                 self.game.struck.extend((entry.0 == actor.id).then_some(entry));
                 earlier = rest;
             }
-            if self.is_stomped(actor) {
+            if self.is_far_from_all(actor, hero) {
+                continue;
+            } else if self.is_stomped(actor) {
                 self.stomp(slot);
             } else if strikes {
                 self.strike(slot, first_struck);
             }
         }
+    }
+
+    /// Most enemies have only the hero to touch, and are nowhere near it.
+    #[inline]
+    fn is_far_from_all(&self, actor: &ActorState, hero: Rect) -> bool {
+        let (actors, stats) = (&self.game.actors, &actor.stats);
+        stats.team == Team::Enemy
+            && !stats.movement.is_attack()
+            && !actors.may_have_layer(Layer::Friend)
+            && actor.kind == Kind::Actor
+            && {
+                let moved = actors.moved(actor);
+                let far = |moved: i32| actor.overhang.saturating_add(moved.saturating_abs());
+                !actor.rect().grown(far(moved.x), far(moved.y)).overlaps(hero)
+            }
     }
 
     #[inline]

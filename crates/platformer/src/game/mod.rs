@@ -4,6 +4,7 @@ mod access;
 mod class;
 mod class_builder;
 mod dig;
+mod doze;
 mod fight;
 mod figure;
 mod freeze;
@@ -109,18 +110,21 @@ pub struct Platformer {
 pub(crate) struct Caches {
     /// Where the hero was when the actors near enough to wake were last gathered.
     gathered_at: Option<Point>,
+    /// Only the route search's copies have any.
+    dozers: Option<doze::Dozers>,
     /// A second handle, so that a tick can borrow the layout and the game at once without touching
     /// a count that other threads share.
     layout: Option<Arc<Layout>>,
     /// Buffers that keep their room from tick to tick, and that a clone starts without.
     slots: Vec<usize>,
+    stirs: Vec<Rect>,
     contacts: Vec<fight::Contact>,
     struck: Vec<(ActorId, Target)>,
 }
 
 impl Clone for Caches {
     fn clone(&self) -> Self {
-        Self { gathered_at: self.gathered_at, ..Self::default() }
+        Self { gathered_at: self.gathered_at, dozers: self.dozers.clone(), ..Self::default() }
     }
 }
 

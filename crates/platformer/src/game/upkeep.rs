@@ -74,6 +74,9 @@ impl Turn<'_> {
         }
         self.game.wake();
         let (area, first_new) = (self.game.waking_area(), self.game.actors.next_serial());
+        if phase == Phase::AfterHero {
+            self.tend_dozers(area);
+        }
         let (mut from, mut held) = (0, std::mem::take(&mut self.game.caches.slots));
         while let Some(slot) = self.game.actors.next(Set::NEAR, from) {
             from = slot + 1;
@@ -177,9 +180,7 @@ impl Turn<'_> {
                 ),
                 false => mover.go(actor),
             };
-            animate(actor, class, act);
-            (actor.age, actor.reload) =
-                (actor.age.saturating_add(1), actor.reload.saturating_sub(1));
+            pass_tick(actor, class, act);
             fate
         });
         match (fate, foe) {
@@ -204,6 +205,12 @@ impl Turn<'_> {
         self.report(Event::ATTACK, spawner.body);
         attack.and_then(|attack| self.spawn_from(spawner, attack, Some(foe)));
     }
+}
+
+#[inline]
+pub(super) fn pass_tick(actor: &mut ActorState, class: &Class, doing: Act) {
+    animate(actor, class, doing);
+    (actor.age, actor.reload) = (actor.age.saturating_add(1), actor.reload.saturating_sub(1));
 }
 
 /// An attack or a flinch plays to its end, and then the actor shows what it is doing.

@@ -71,7 +71,7 @@ fn clues(game: &Platformer, clues: &mut Clues) {
     if !game.actors.may_have(Set::WITH_STATS) {
         return;
     }
-    let (mut blocks, mut foes) = (0_u32, 0_u32);
+    let (mut blocks, mut foes) = (0_u32, game.actors.shelved_foes());
     for actor in
         game.actors.iter(Set::WITH_STATS).filter(|it| it.can_be_hurt() && it.spawner.is_none())
     {

@@ -93,6 +93,11 @@ impl BroadPhase {
     }
 
     #[inline]
+    pub fn was_ever_used(&self, layers: Layers) -> bool {
+        self.used & layers.0 != 0
+    }
+
+    #[inline]
     pub fn is_filed_under(&self, slot: usize, cell: Cell) -> bool {
         self.entries[slot].cell == cell
     }

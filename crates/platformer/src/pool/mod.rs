@@ -46,6 +46,7 @@ struct Roster {
     first_free: usize,
     /// How many there are of each class that can be spawned.
     counts: Vec<u32>,
+    shelved_foes: u32,
 }
 
 impl Pool {
@@ -104,6 +105,28 @@ impl Pool {
         roster.counts.get_mut(actor.class as usize).into_iter().for_each(|count| *count -= 1);
         Arc::make_mut(&mut self.broad_phase).remove(slot);
         actor
+    }
+
+    /// Takes an actor that has stats out of the broad phase and those sets, so that nothing steps or
+    /// meets it.
+    pub fn shelve(&mut self, slot: usize) {
+        let (is_foe, roster) = (self[slot].can_be_hurt(), Arc::make_mut(&mut self.roster));
+        [Set::WITH_STATS, Set::NEAR].into_iter().for_each(|set| roster.sets.remove(set, slot));
+        roster.shelved_foes += u32::from(is_foe);
+        Arc::make_mut(&mut self.broad_phase).remove(slot);
+    }
+
+    /// Brings one back, as it is now.
+    pub fn unshelve(&mut self, actor: ActorState) {
+        let (slot, swept_from) = (actor.id.slot(), (self.sweep, actor.body.position()));
+        Arc::make_mut(&mut self.roster).shelved_foes -= u32::from(actor.can_be_hurt());
+        self.edit(slot, |old| *old = ActorState { swept_from, ..actor });
+        self.enlist(slot);
+    }
+
+    /// How many of those that are shelved can be hurt.
+    pub fn shelved_foes(&self) -> u32 {
+        self.roster.shelved_foes
     }
 
     /// Changes an actor. Any move that it makes is swept when hits are next worked out.
@@ -170,6 +193,12 @@ impl Pool {
     #[inline]
     pub fn may_have(&self, set: Set) -> bool {
         self.roster.sets.was_ever_used(set)
+    }
+
+    /// False if `layer` has never had a member.
+    #[inline]
+    pub fn may_have_layer(&self, layer: Layer) -> bool {
+        self.broad_phase.was_ever_used(Layers::of(layer))
     }
 
     /// In the order of their slots, which for those of a level is by kind and then by id.

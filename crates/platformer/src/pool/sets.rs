@@ -45,6 +45,10 @@ impl Sets {
         self.used |= 1 << set.0;
     }
 
+    pub fn remove(&mut self, set: Set, slot: usize) {
+        self.words[slot / 64][set.0] &= !(1 << (slot % 64));
+    }
+
     pub fn remove_from_all(&mut self, slot: usize) {
         self.words[slot / 64].iter_mut().for_each(|word| *word &= !(1 << (slot % 64)));
     }

@@ -245,7 +245,7 @@ impl<'a, R: Rules> Solver<'a, R> {
             || !b.is_saved
             || a.is_saved
             || self.hints_for(other).next().is_none();
-        is_as_rich && has_story && has_chances && a.feats.is_superset(&b.feats) && {
+        is_as_rich && has_story && has_chances && b.feats.iter().all(|feat| a.has_done(feat)) && {
             self.world.explore(chart, self.effort);
             self.world.charts[chart].leads(from, to)
         }
@@ -307,7 +307,8 @@ impl<'a, R: Rules> Solver<'a, R> {
             Effect::Move
         };
         let (mut feats, key) = (before.feats.clone(), step.feat_key());
-        let times = feats.range((from, key, 0)..=(from, key, u32::MAX)).count() as u32;
+        let times =
+            feats.range(Feat::Step(from, key, 0)..=Feat::Step(from, key, u32::MAX)).count() as u32;
         let is_forgone =
             self.without.as_ref().is_some_and(|it| it.site == from && it.feat == Some(key));
         if effect != Effect::Move && is_forgone || effect == Effect::Loss && times >= MOST_PURCHASES
@@ -317,8 +318,14 @@ impl<'a, R: Rules> Solver<'a, R> {
         // A foe that is beaten may leave no mark but what it drops.
         let is_new_foe = deed == Some(Deed::Beat) && times == 0;
         if effect == Effect::Loss || effect == Effect::Gain && times == 0 || is_new_foe {
-            let feat: Feat = (from, key, times);
-            Arc::make_mut(&mut feats).insert(feat);
+            // What leaves a mark is known by that, however it was done.
+            let mut marks = holdings
+                .kept
+                .difference(&before.holdings.kept)
+                .map(|&it| Feat::Mark(it))
+                .peekable();
+            let deed = marks.peek().is_none().then_some(Feat::Step(from, key, times));
+            Arc::make_mut(&mut feats).extend(marks.chain(deed));
         }
         let is_repeat = !holdings.remembers_more_than(&before.holdings)
             && !before.holdings.is_as_rich_as(&holdings);

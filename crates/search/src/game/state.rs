@@ -15,7 +15,7 @@ pub(super) struct Holdings {
     /// The numbers among the variables, the most health, and how many objects are remembered.
     amounts: BTreeMap<String, Fixed>,
     /// The keys in hand and the like: hashes of what is remembered as on.
-    kept: BTreeSet<u64>,
+    pub kept: BTreeSet<u64>,
     /// The flags that are set.
     flags: BTreeSet<String>,
     /// A hash of the texts, and one of the gained moves.
@@ -81,8 +81,14 @@ impl Holdings {
     }
 }
 
-/// A step that was more than a coin, by its room, its key, and how often it had been taken before.
-pub(super) type Feat = (usize, u64, u32);
+/// A step that was more than a coin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Feat {
+    /// One of [`Holdings::kept`] that it added.
+    Mark(u64),
+    /// Its room, its key, and how often it had been taken before.
+    Step(usize, u64, u32),
+}
 
 /// What a step has done to the story.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,4 +123,11 @@ pub(super) struct State<R> {
     pub has_entered: bool,
     /// Whether the game has just been saved, by a door or a checkpoint.
     pub is_saved: bool,
+}
+
+impl<R> State<R> {
+    pub fn has_done(&self, feat: &Feat) -> bool {
+        self.feats.contains(feat)
+            || matches!(feat, Feat::Mark(mark) if self.holdings.kept.contains(mark))
+    }
 }

@@ -228,8 +228,7 @@ impl<'a, R: Rules> World<'a, R> {
         while !self.is_stopped {
             let Chart { survey, passes, .. } = &mut self.charts[index];
             let steps = survey.visited.steps;
-            // With all things reached and no dead end, there is nothing for the wider passes to find.
-            let is_whole = !survey.has_hope() && survey.visited.places.dead_ends().next().is_none();
+            let is_whole = survey.is_whole();
             if passes.is_stale(survey, if is_whole { 0 } else { effort.steps() })
                 || !passes.round(survey)
             {

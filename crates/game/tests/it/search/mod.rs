@@ -3,6 +3,7 @@
 mod built_in;
 mod corridors;
 mod edits;
+mod hurry;
 mod own_rules;
 mod puzzles;
 mod report;

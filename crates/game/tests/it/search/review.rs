@@ -35,8 +35,8 @@ fn winning_ticks(level: &Level) -> u32 {
 
 #[test]
 fn slack_is_the_number_of_ticks_on_which_a_jump_wins() {
-    for (gap, coyote) in [(6, 0), (6, 2), (6, 6), (6, 10), (5, 0), (5, 6), (3, 6)] {
-        let ground = format!("######{}{}", "^".repeat(gap), "#".repeat(13 - gap));
+    for (gap, coyote) in [(6, 2), (6, 6), (6, 10), (5, 0), (7, 10), (3, 6)] {
+        let ground = format!("######{}{}", ".".repeat(gap), "#".repeat(13 - gap));
         let level = level(&format!("coyote_ticks: {coyote}\n.P...............E.\n{ground}"));
         let (slack, plain) =
             (reviewed(&level).tightest().unwrap().ticks, winning_ticks(&level).min(Press::EASY));

@@ -20,10 +20,8 @@ fn both_editors_get_the_same_two_levels_with_no_warning() {
     desk.ok("new ldtk --ldtk");
     for level in ["meadow", "ruins"] {
         let [tiled, ldtk] = ["tiled", "ldtk"].map(|project| {
-            assert_eq!(
-                desk.json(&format!("info {project} --level {level}"))["warnings"],
-                Value::Array(vec![])
-            );
+            let info = desk.json(&format!("info {project} --level {level}"));
+            assert_eq!([&info["warnings"], &info["guesses"]], [&Value::Array(vec![]); 2]);
             desk.picture(&format!("render {project} --level {level} --layers collision --tick 150"))
         });
         let differing = points(&tiled).find(|&(x, y)| pixel(&tiled, x, y) != pixel(&ldtk, x, y));

@@ -71,7 +71,8 @@ impl Platformer {
             |class: &Class| class.interaction.as_ref().is_some_and(|it| !it.gift.gives.is_empty());
         let givers = self
             .actors
-            .iter(Set::WITH_STATS)
+            .iter(Set::ALL)
+            .filter(|actor| actor.has_stats)
             .filter(|it| it.kind != Kind::Pickup && gives(self.layout.class(it)));
         self.actors.of_kind(Kind::Pickup).chain(givers).filter(|it| it.is_here()).count() as u32
     }
