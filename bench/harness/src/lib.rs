@@ -16,14 +16,18 @@
 //! }
 //! ```
 
+mod load;
+pub mod memory;
+mod program;
 mod python;
 mod timing;
 
 use std::cell::Cell;
 use std::io::Write;
 
+pub use program::{peak_mib_of, program};
 pub use python::{Script, python};
-pub use timing::Side;
+pub use timing::{Side, least_of_three};
 
 /// A side that pixelpond is compared with.
 pub struct Peer<'a> {
@@ -65,7 +69,16 @@ impl Bench {
             arguments.into_iter().partition(|word| word == "--json");
         let bench = Self { json: !flags.is_empty(), filters, has_heading: Cell::new(false) };
         bench.note(&format!("processor: {}", processor().as_deref().unwrap_or("unknown")));
+        bench.warn_if_busy("as this began");
         bench
+    }
+
+    fn warn_if_busy(&self, when: &str) {
+        if let Some(cores) = load::busy_cores() {
+            eprintln!(
+                "warning: other work kept {cores:.1} cores busy {when}, so do not trust these figures"
+            );
+        }
     }
 
     /// Whether the filters let this case run. Ask before a costly set-up.
@@ -100,7 +113,8 @@ impl Bench {
     pub fn row(&self, case: &str, peer: &str, ours_ns: f64, peer_ns: f64, target: Option<f64>) {
         if self.json {
             let times = format!(r#""ours_ns":{ours_ns:.2},"peer_ns":{peer_ns:.2}"#);
-            return print_line(&format!(r#"{{"case":{case:?},"peer":{peer:?},{times}}}"#));
+            let target = target.map_or(String::new(), |target| format!(r#","target":{target:.4}"#));
+            return print_line(&format!(r#"{{"case":{case:?},"peer":{peer:?},{times}{target}}}"#));
         }
         let line = |[case, peer, ours, theirs, ratio, target]: [&str; 6]| {
             let text =
@@ -122,6 +136,12 @@ impl Bench {
             &format!("{}x", figure(ratio)),
             &verdict,
         ]);
+    }
+}
+
+impl Drop for Bench {
+    fn drop(&mut self) {
+        self.warn_if_busy("as this ended");
     }
 }
 

@@ -57,6 +57,17 @@ pub(crate) fn in_turns(mut sides: Vec<Side<'_>>) -> Vec<f64> {
     samples.into_iter().map(lowest_tenth).collect()
 }
 
+/// The least of three times, in nanoseconds, and the last result, for work that is too long for samples.
+pub fn least_of_three<T>(mut work: impl FnMut() -> T) -> (f64, T) {
+    let mut once = || {
+        let start = Instant::now();
+        let result = work();
+        (start.elapsed().as_secs_f64() * 1e9, result)
+    };
+    let (first, second, (third, result)) = (once().0, once().0, once());
+    (first.min(second).min(third), result)
+}
+
 fn lowest_tenth(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[(samples.len() - 1) / 10]

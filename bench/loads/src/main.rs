@@ -5,9 +5,8 @@
 //! scene and a first frame.
 
 mod map;
-mod memory;
 
-use bench_harness::{Bench, Side};
+use bench_harness::{Bench, Side, memory};
 use map::Encoding;
 use pixelpond_geom::Rect;
 use pixelpond_level::{Level, LoadOptions, Memory, parse_only};
@@ -16,6 +15,9 @@ use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
+
+#[global_allocator]
+static GAUGE: memory::Gauge = memory::Gauge;
 
 const SIDE: usize = 1000;
 const NAME: &str = "caves.tmx";

@@ -1,11 +1,11 @@
 //! One step of a search, in a level with 100 enemies spread over it and in the same with none.
 
-use bench_harness::Bench;
+use bench_harness::{Bench, least_of_three};
 use pixelpond_game::Platformer;
 use pixelpond_game::search::Search;
 use pixelpond_level::{Level, LoadOptions, Memory};
 
-use crate::{settings, timed};
+use crate::settings;
 
 const OPEN: &str = include_str!("../../../crates/game/examples/levels/200x40-open.txt");
 const SETTINGS: &str = "format = 2\n[actors.Slime]\nmove = 'patrol'\ndamage = 1\nhealth = 1";
@@ -19,7 +19,7 @@ pub fn run(bench: &Bench) {
 
 fn step_ns(count: usize) -> f64 {
     let level = level(count);
-    let (ns, steps) = timed(|| {
+    let (ns, steps) = least_of_three(|| {
         let mut search = Search::<Platformer>::new(&level, settings());
         while search.advance() && search.progress().steps < STEPS {}
         search.progress().steps

@@ -1,11 +1,11 @@
 //! The whole report after one tile of a 200x40 level is changed, beside a new search of the result.
 
-use bench_harness::Bench;
+use bench_harness::{Bench, least_of_three};
 use pixelpond_game::Platformer;
 use pixelpond_game::search::Search;
 use pixelpond_level::Level;
 
-use crate::{settings, timed};
+use crate::settings;
 
 const LEVELS: [(&str, &str); 2] = [
     ("edit/200x40-open", include_str!("../../../crates/game/examples/levels/200x40-open.txt")),
@@ -20,10 +20,11 @@ pub fn run(bench: &Bench) {
         while before.advance() {}
         let (experience, mut warm_ns, mut cold_ns) = (before.experience(), 0.0, 0.0);
         for level in COLUMNS.map(|column| read(&with_block(text, column))) {
-            let (warm, ours) = timed(|| {
+            let (warm, ours) = least_of_three(|| {
                 Search::<Platformer>::after_edit(&level, settings(), &experience).finish()
             });
-            let (cold, theirs) = timed(|| Search::<Platformer>::new(&level, settings()).finish());
+            let (cold, theirs) =
+                least_of_three(|| Search::<Platformer>::new(&level, settings()).finish());
             assert_eq!(
                 (ours.route.is_some(), ours.unreached),
                 (theirs.route.is_some(), theirs.unreached)

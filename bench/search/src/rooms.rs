@@ -2,12 +2,12 @@
 //!
 //! Each room has coins, a key, its gate, a checkpoint and a door back.
 
-use bench_harness::Bench;
+use bench_harness::{Bench, least_of_three};
 use pixelpond_game::Platformer;
 use pixelpond_game::search::search_game;
 use pixelpond_level::{Level, LoadOptions, Memory};
 
-use crate::{settings, timed};
+use crate::settings;
 
 const ROOM: &str = "\
 ########################################
@@ -55,7 +55,7 @@ fn game_ns(rooms: usize) -> f64 {
     let files = files.with("pixelpond.toml", toml.into_bytes());
     let first =
         Level::load_from(&files, "r0.txt", &LoadOptions::default()).expect("it is well formed");
-    let (ns, report) = timed(|| {
+    let (ns, report) = least_of_three(|| {
         search_game::<Platformer>(&files, &first, &[], settings(), &mut |_| true).expect("it loads")
     });
     assert!(report.route.is_some() && report.soft_locks.is_empty());

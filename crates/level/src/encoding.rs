@@ -51,3 +51,10 @@ pub(crate) fn folded(name: &str) -> impl Iterator<Item = char> {
 pub fn same_name(a: &str, b: &str) -> bool {
     a == b || (folded(a).eq(folded(b)) && folded(a).next().is_some())
 }
+
+/// What names share if and only if they are the [same](same_name).
+pub(crate) fn key_of(name: &str) -> String {
+    Some(folded(name).collect::<String>())
+        .filter(|it| !it.is_empty())
+        .unwrap_or_else(|| name.to_owned())
+}

@@ -57,6 +57,7 @@ mod scenery;
 mod settings;
 mod shape;
 mod source;
+mod steady;
 #[doc(hidden)]
 pub mod story;
 mod tags;
@@ -104,5 +105,7 @@ pub use properties::{Properties, Value};
 pub use room::Room;
 pub use settings::{ActorClass, Audio, Binding, HeroSettings, LevelEntry, Settings};
 pub use source::{Disk, Memory, Source};
+#[doc(hidden)]
+pub use steady::{Memo, Steady};
 pub use tags::stand_ins;
 pub use var::Var;

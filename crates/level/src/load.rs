@@ -9,7 +9,8 @@ use crate::level::Level;
 use crate::map::{Map, Which};
 use crate::settings::Settings;
 use crate::source::{Disk, Memory, Source, folder_of, tidy};
-use crate::tree::{Document, Element};
+use crate::steady::Parsed;
+use crate::tree::Element;
 use crate::{build, cuboc, ldtk, picture, text, tiled};
 use std::path::Path;
 use std::sync::Arc;
@@ -78,7 +79,7 @@ impl Level {
         guessing: Guessing,
     ) -> Result<Self> {
         let (path, mut files) = (tidy(path.as_ref()), Files::new(source, options.allow_missing));
-        let bytes = files.read(&path)?.ok_or_else(|| no_such_file(source, &path))?;
+        let content = Content::of(&path, &mut files)?;
         let told = match &options.settings {
             Some(settings) => settings.clone(),
             None => Arc::new(Settings::find(source, folder_of(&path), options.allow_missing)?),
@@ -88,7 +89,7 @@ impl Level {
         let settings = if is_bare { Arc::new(Settings::of_bare_level()) } else { told.clone() };
         let marks =
             Marks { settings: &settings, weighs_evidence: settings.weigh_evidence(guessing) };
-        let map = read(&path, bytes, &options.level, marks, &mut files)?;
+        let map = read(&path, content, &options.level, marks, &mut files)?;
         let settings = if map.format.has_legend() { told } else { settings };
         let starts_in_room = matches!(options.level, Which::Named(_));
         build::level(path, map, settings, guessing, starts_in_room, files)
@@ -99,18 +100,44 @@ impl Level {
 #[doc(hidden)]
 pub fn parse_only(source: &dyn Source, path: &Path) -> Result<usize> {
     let mut files = Files::new(source, false);
-    let bytes = files.read(path)?.ok_or_else(|| no_such_file(source, path))?;
+    let content = Content::of(path, &mut files)?;
     let marks = Marks { settings: &Settings::default(), weighs_evidence: false };
-    Ok(read(path, bytes, &Which::First, marks, &mut files)?.layers.len())
+    Ok(read(path, content, &Which::First, marks, &mut files)?.layers.len())
+}
+
+enum Content {
+    Bytes(Vec<u8>),
+    /// An LDtk project, from an earlier load.
+    Project(Arc<Parsed>),
+}
+
+impl Content {
+    fn of(path: &Path, files: &mut Files) -> Result<Self> {
+        match files.source.memo().and_then(|memo| memo.get(path)) {
+            Some(parsed) => {
+                files.paths.insert(path.to_owned());
+                Ok(Self::Project(parsed))
+            }
+            None => {
+                files.read(path)?.map(Self::Bytes).ok_or_else(|| no_such_file(files.source, path))
+            }
+        }
+    }
 }
 
 fn read(
     path: &Path,
-    bytes: Vec<u8>,
+    content: Content,
     which: &Which,
     marks: Marks,
     files: &mut Files,
 ) -> Result<Map> {
+    let bytes = match content {
+        Content::Bytes(bytes) => bytes,
+        Content::Project(parsed) => {
+            return ldtk::read(parsed.borrow_dependent().root(), which, marks, files);
+        }
+    };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let map = if picture::is_png(&bytes) || extension == "png" {
         cuboc::read(path, &bytes)?
@@ -119,9 +146,11 @@ fn read(
         let is_tree = ["tmx", "tmj", "json", "ldtk", "world", "xml"].contains(&&*extension)
             || ["<?xml", "<map", "{"].iter().any(|start| text.trim_start().starts_with(start));
         if is_tree {
-            let document = Document::parse(path, &text)?;
+            let parsed = Arc::new(Parsed::of(path, text)?);
+            let document = parsed.borrow_dependent();
             let root = document.root();
             if ldtk::is_project(root) {
+                files.source.memo().into_iter().for_each(|memo| memo.keep(parsed.clone()));
                 return ldtk::read(root, which, marks, files);
             } else if tiled::world::is_world(root) && !root.has("layers") {
                 return tiled::world::read(root, which, marks, files);

@@ -7,6 +7,7 @@ use crate::load::LoadOptions;
 use crate::map::Which;
 use crate::settings::{FILE_NAME, LevelEntry, Settings};
 use crate::source::{Disk, Source, folder_of, tidy};
+use crate::steady::Steady;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -132,7 +133,8 @@ impl Project {
     /// # Errors
     /// If one of those levels cannot be loaded.
     pub fn files(&self, source: &dyn Source) -> Result<Vec<PathBuf>> {
-        let (mut files, mut seen) = (BTreeSet::new(), BTreeSet::new());
+        let (mut files, mut seen, source) =
+            (BTreeSet::new(), BTreeSet::new(), &Steady::new(source));
         let mut open = self.levels().to_vec();
         while let Some(entry) = open.pop() {
             if seen.insert((entry.path.clone(), entry.level.clone())) {

@@ -1,6 +1,7 @@
 //! Where files come from: a disk, memory, or anything else that can give bytes for a path.
 
 use crate::limits;
+use crate::steady::Memo;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
@@ -24,6 +25,12 @@ pub trait Source: Send + Sync {
     /// The folder above `folder`, where the search for `pixelpond.toml` goes next.
     fn parent(&self, folder: &Path) -> Option<PathBuf> {
         folder.parent().map(Path::to_owned)
+    }
+
+    /// What earlier loads have made of its files, if those never change.
+    #[doc(hidden)]
+    fn memo(&self) -> Option<&Memo> {
+        None
     }
 }
 

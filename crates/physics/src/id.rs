@@ -7,9 +7,11 @@ use pixelpond_geom::stable_hash;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SolidId {
     pub(crate) serial: u32,
+    /// Where it is kept, which another may be later.
+    pub(crate) slot: u32,
 }
 
-stable_hash!(SolidId { serial });
+stable_hash!(SolidId { serial } skip { slot });
 
 /// Names a square in its [`Squares`](crate::Squares).
 /// The id of a removed square is never given out again.

@@ -6,7 +6,7 @@ use pixelpond_mask::Mask;
 use crate::area::{Area, in_world};
 use crate::obstacle::Obstacle;
 use crate::subpixel::{Subpixel, limit_velocity};
-use crate::{Contact, Groups, Shape, SolidId, Trail};
+use crate::{Contact, Groups, Shape, SolidId};
 
 /// The longest side of a solid.
 const SOLID_LIMIT: i32 = 1 << 20;
@@ -83,7 +83,7 @@ impl Solid {
         Self { kind: Kind::OneWay, ..self }
     }
 
-    /// Makes it stop nothing. [`Solids::touching`] and [`Solids::crossed`] still find it.
+    /// Makes it stop nothing. [`Solids::touching`](crate::Solids::touching) and [`Solids::crossed`](crate::Solids::crossed) still find it.
     #[must_use]
     pub fn sensor(self) -> Self {
         Self { kind: Kind::Sensor, ..self }
@@ -132,17 +132,17 @@ impl Solid {
         self.active = active;
     }
 
-    /// How far it goes in each [`Solids::step`], in pixels.
+    /// How far it goes in each [`Solids::step`](crate::Solids::step), in pixels.
     pub fn velocity(&self) -> Vector {
         self.velocity
     }
 
-    /// Sets how far it goes in each [`Solids::step`] from now on.
+    /// Sets how far it goes in each [`Solids::step`](crate::Solids::step) from now on.
     pub fn set_velocity(&mut self, velocity: impl Into<Vector>) {
         self.velocity = velocity.into();
     }
 
-    /// Makes the next [`Solids::step`] take its top left corner to `goal`, carrying and pushing on
+    /// Makes the next [`Solids::step`](crate::Solids::step) take its top left corner to `goal`, carrying and pushing on
     /// the way. Fractions of a pixel are kept, and give riders an even momentum.
     pub fn move_to(&mut self, goal: impl Into<Vector>) {
         self.goal = Some(goal.into());
@@ -160,7 +160,40 @@ impl Solid {
         self.moved
     }
 
-    fn step(&mut self) {
+    /// As it is added to a game, in which it has not moved yet.
+    pub(crate) fn unmoved(self) -> Self {
+        Self { moved: Point::ZERO, ..self }
+    }
+
+    /// Whether a step would leave it just as it is.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.goal.is_none()
+            && [self.velocity, self.last_step] == [Vector::ZERO; 2]
+            && self.moved == Point::ZERO
+    }
+
+    /// What a body of `groups` sees of it, if it is in `area` and can stop that.
+    #[inline]
+    pub(crate) fn as_obstacle(
+        &self,
+        id: SolidId,
+        area: Area,
+        groups: Groups,
+    ) -> Option<Obstacle<'_>> {
+        let here = Area::at(self.position, self.shape.size());
+        let blocks = || self.active && self.kind != Kind::Sensor && self.groups.meets(groups);
+        (here.overlaps(area) && blocks()).then(|| Obstacle {
+            area: here,
+            moved: self.moved,
+            velocity: self.last_step,
+            outline: self.shape.form().outline,
+            one_way: self.kind == Kind::OneWay,
+            contact: Contact::Solid(id),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn step(&mut self) {
         let exact = Vector::from(self.position) + self.subpixel.vector();
         let step = self.goal.take().map_or(self.velocity, |goal| goal - exact);
         self.last_step = limit_velocity(step);
@@ -168,150 +201,8 @@ impl Solid {
         (self.moved, self.position) = (next - self.position, next);
     }
 
-    fn overlaps(&self, rect: Rect) -> bool {
+    pub(crate) fn overlaps(&self, rect: Rect) -> bool {
         let Point { x, y } = self.position;
         self.rect().overlaps(rect) && self.mask().is_none_or(|m| m.at(x, y).overlaps_rect(rect))
-    }
-}
-
-/// All the moving solids of a game.
-///
-/// In each tick, call [`step`](Self::step) once, then [`Body::ride`](crate::Body::ride) once for
-/// each body. Since all solids move together, the order in which they were added changes nothing.
-///
-/// ```
-/// use pixelpond_physics::{Body, Solid, Solids, Terrain};
-///
-/// let (terrain, mut solids) = (Terrain::default(), Solids::new());
-/// let lift = solids.add(Solid::new((0, 64, 32, 8)));
-/// let mut rider = Body::new((10, 14), (11, 50));
-///
-/// solids[lift].set_velocity((2, -1));
-/// solids.step();
-/// assert!(!rider.ride((&terrain, &solids)).crushed);
-/// assert_eq!(rider.position(), (13, 49).into());
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Solids {
-    /// Sorted by id.
-    solids: Vec<(SolidId, Solid)>,
-    next_serial: u32,
-    /// The farthest that any solid went along an axis in the last step.
-    longest_move: i32,
-}
-
-stable_hash!(Solids { solids, next_serial } skip { longest_move });
-
-impl Solids {
-    /// No solids. This allocates nothing, and neither do its clones.
-    pub const fn new() -> Self {
-        Self { solids: Vec::new(), next_serial: 0, longest_move: 0 }
-    }
-
-    /// Adds a solid.
-    pub fn add(&mut self, solid: Solid) -> SolidId {
-        let id = SolidId { serial: self.next_serial };
-        self.next_serial += 1;
-        self.solids.push((id, Solid { moved: Point::ZERO, ..solid }));
-        id
-    }
-
-    /// Removes a solid, if it is still there.
-    pub fn remove(&mut self, id: SolidId) -> Option<Solid> {
-        self.index_of(id).map(|index| self.solids.remove(index).1)
-    }
-
-    /// The solid, unless it has been removed.
-    pub fn get(&self, id: SolidId) -> Option<&Solid> {
-        self.index_of(id).map(|index| &self.solids[index].1)
-    }
-
-    /// The solid for changing, unless it has been removed.
-    pub fn get_mut(&mut self, id: SolidId) -> Option<&mut Solid> {
-        self.index_of(id).map(|index| &mut self.solids[index].1)
-    }
-
-    /// How many there are, active or not.
-    pub fn len(&self) -> usize {
-        self.solids.len()
-    }
-
-    /// Whether there are none.
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.solids.is_empty()
-    }
-
-    /// Every solid, oldest first.
-    pub fn iter(&self) -> impl Iterator<Item = (SolidId, &Solid)> {
-        self.solids.iter().map(|(id, solid)| (*id, solid))
-    }
-
-    /// Moves every solid by its velocity, or to its goal.
-    pub fn step(&mut self) {
-        self.longest_move = 0;
-        for (_, solid) in &mut self.solids {
-            solid.step();
-            self.longest_move = self.longest_move.max(solid.moved.x.abs()).max(solid.moved.y.abs());
-        }
-    }
-
-    /// The active solids and sensors that share a pixel with `rect`.
-    pub fn touching(&self, rect: Rect) -> impl Iterator<Item = SolidId> {
-        self.iter().filter(move |(_, solid)| solid.active && solid.overlaps(rect)).map(|(id, _)| id)
-    }
-
-    /// The active solids and sensors that a body was on anywhere along its trail.
-    pub fn crossed(&self, trail: &Trail) -> impl Iterator<Item = SolidId> {
-        let is_crossed = |solid: &Solid| trail.any(solid.rect(), |swept| solid.overlaps(swept));
-        self.iter().filter(move |(_, solid)| solid.active && is_crossed(solid)).map(|(id, _)| id)
-    }
-
-    #[inline]
-    pub(crate) fn longest_move(&self) -> i32 {
-        self.longest_move
-    }
-
-    /// Those that can stop a body of `groups`, and that are in `area` now.
-    #[inline]
-    pub(crate) fn obstacles(
-        &self,
-        area: Area,
-        groups: Groups,
-    ) -> impl Iterator<Item = Obstacle<'_>> {
-        self.solids.iter().filter_map(move |(id, solid)| {
-            let here = Area::at(solid.position, solid.shape.size());
-            let blocks =
-                || solid.active && solid.kind != Kind::Sensor && solid.groups.meets(groups);
-            (here.overlaps(area) && blocks()).then(|| Obstacle {
-                area: here,
-                moved: solid.moved,
-                velocity: solid.last_step,
-                outline: solid.shape.form().outline,
-                one_way: solid.kind == Kind::OneWay,
-                contact: Contact::Solid(*id),
-            })
-        })
-    }
-
-    fn index_of(&self, id: SolidId) -> Option<usize> {
-        self.solids.binary_search_by_key(&id, |(id, _)| *id).ok()
-    }
-}
-
-const REMOVED: &str = "this solid has been removed; use Solids::get to find out first";
-
-/// Panics if the solid has been removed.
-impl std::ops::Index<SolidId> for Solids {
-    type Output = Solid;
-
-    fn index(&self, id: SolidId) -> &Solid {
-        self.get(id).expect(REMOVED)
-    }
-}
-
-impl std::ops::IndexMut<SolidId> for Solids {
-    fn index_mut(&mut self, id: SolidId) -> &mut Solid {
-        self.get_mut(id).expect(REMOVED)
     }
 }

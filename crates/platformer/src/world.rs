@@ -43,6 +43,10 @@ impl World {
         self.blocks(rect, Groups::ALL.without(CUBE))
     }
 
+    pub fn has_square_in(&self, rect: Rect) -> bool {
+        !self.squares.is_empty() && self.all().only(Groups::SQUARES).solid_in(rect).is_some()
+    }
+
     pub fn stops_shot(&self, rect: Rect) -> bool {
         self.blocks(rect, Groups::ALL.without(FIGHTERS))
     }

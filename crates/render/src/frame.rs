@@ -26,6 +26,13 @@ impl Frame {
         Self { raster, scratch: Scratch::default() }
     }
 
+    /// Has [`Scene::draw`] share a large view among this many threads, of rayon's pool, in place of
+    /// one. The pixels are the same, but each frame then allocates a little.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) {
+        self.scratch.desks.resize_with(threads.clamp(1, 64), Default::default);
+    }
+
     /// Its width and height.
     pub fn size(&self) -> Size {
         self.raster.size
@@ -71,7 +78,7 @@ impl Frame {
     /// A canvas in screen coordinates.
     pub(crate) fn canvas(&mut self) -> Canvas<'_> {
         let (area, blender) = (self.size().into(), Blender::Premultiplied(Kernel::current()));
-        Canvas::new(&mut self.raster.pixels, area, blender, &mut self.scratch.gather)
+        Canvas::new(&mut self.raster.pixels, area, blender, &mut self.scratch.desks[0].gather)
     }
 }
 
@@ -87,9 +94,13 @@ impl Scene {
         let mut view = view.into();
         view.size = limited(view.size);
         frame.raster.resize(view.size);
-        let (pass, mut spare, gather) = Pass::begin(self, content, view.rect(), &mut frame.scratch);
-        let canvas = &mut pass.canvas(&mut frame.raster.pixels, view.rect(), gather);
-        pass.draw(0..pass.entries.len(), Some(self.background), canvas, &mut spare);
+        let (pass, desks) = Pass::begin(self, content, view.rect(), &mut frame.scratch);
+        pass.draw_whole(
+            0..pass.entries.len(),
+            self.background,
+            (&mut frame.raster.pixels, view.rect()),
+            desks,
+        );
         frame.raster.magnify(view.rect().w, view.scale());
     }
 }

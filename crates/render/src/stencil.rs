@@ -22,6 +22,10 @@ impl Stencil {
         self.bits.clear();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.most_saved() == 0
+    }
+
     pub fn add_rect(&mut self, rect: Rect) {
         self.shapes.push((rect, None));
     }

@@ -55,7 +55,8 @@ pub(super) fn size(job: Job, terrain: &Terrain, things: &[Thing]) -> Option<(Sta
             .filter(|&&it| it * 2 >= tile.h * 3 && job.settings.levels.len() <= 1)?;
         Some((Size::new(usual.w * height / usual.h, height), "its enemies are that tall"))
     })?;
-    let (is_larger, is_smaller) = (wanted.h * 4 > tile.h * 5, wanted.h * 4 < usual.h * 3);
+    // One that is only a little larger would lose jumps under low roofs, and gain nothing.
+    let (is_larger, is_smaller) = (wanted.h * 2 >= tile.h * 3, wanted.h * 4 < usual.h * 3);
     if !(is_larger || is_smaller)
         || wanted.h > TALLEST_TILES * tile.h
         || wanted.w > wanted.h * 3 / 2

@@ -7,6 +7,7 @@ use crate::properties::Properties;
 use crate::unit::{Key, Unit};
 use pixelpond_geom::{Fixed, Point, Rect};
 use pixelpond_mask::Mask;
+use pixelpond_physics::spatial_hash::{Layers, SpatialHash};
 use pixelpond_physics::{CellShape, Role, Terrain};
 use pixelpond_render::{Color, Reflector, Side};
 use std::collections::BTreeMap;
@@ -67,12 +68,24 @@ impl Surfaces {
             (Meaning::Mirror, &self.shine, Role::Water),
             (Meaning::Terrain(Role::Water), terrain, Role::Water),
         ];
-        let mut reflectors = Vec::new();
+        let (mut reflectors, mut grid) = (Vec::new(), SpatialHash::new(terrain.cell_size().h));
+        for (index, surface) in self.marked.iter().enumerate() {
+            grid.file(index, grid.cell_of(0, surface.rect));
+        }
         for (meaning, plane, role) in planes {
             for (rect, mask) in pools(plane, role) {
-                let marked =
-                    self.marked.iter().filter(|s| s.meaning == meaning && s.rect.overlaps(rect));
-                let surface = marked.min_by_key(|surface| surface.rect.size().area());
+                let mut smallest = None;
+                grid.each_near(Layers::ALL, rect, |index| {
+                    let surface = &self.marked[index];
+                    let rank = (surface.rect.size().area(), index);
+                    if surface.meaning == meaning
+                        && surface.rect.overlaps(rect)
+                        && smallest.is_none_or(|it| rank < it)
+                    {
+                        smallest = Some(rank);
+                    }
+                });
+                let surface = smallest.map(|(_, index)| &self.marked[index]);
                 let properties = surface.map(|s| s.properties.clone()).unwrap_or_default();
                 let mut reflector = match meaning {
                     Meaning::Polished => Reflector::floor(rect),

@@ -1,6 +1,7 @@
 //! `[actors]` and `[hero]`: who fights, and how.
 
 use super::field::Field;
+use crate::encoding::key_of;
 use crate::encoding::same_name;
 use crate::error::{Result, quoted, suggestion};
 use crate::files::Files;
@@ -10,6 +11,7 @@ use crate::properties::{Properties, Value};
 use crate::story::{self, Interaction, Scope, Script};
 use crate::unit::{AMOUNT, DIRECTION, FLAG, Key, Names, SIDE, Unit};
 use pixelpond_geom::TICKS_PER_SECOND;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const MOST_HEALTH: i64 = 1_000_000;
@@ -104,16 +106,21 @@ pub(super) fn spawnable_kinds() -> impl Iterator<Item = &'static str> {
     Kind::ALL.iter().filter(|kind| !MARKERS.contains(kind)).map(|kind| kind.name())
 }
 
-pub(super) fn classes(table: &Field, scope: Scope, files: &mut Files) -> Result<Vec<ActorClass>> {
-    let mut classes: Vec<ActorClass> = Vec::new();
+/// With the place of each by its folded name.
+pub(super) fn classes(
+    table: &Field,
+    scope: Scope,
+    files: &mut Files,
+) -> Result<(Vec<ActorClass>, BTreeMap<String, usize>)> {
+    let (mut classes, mut places) = (Vec::<ActorClass>::new(), BTreeMap::new());
     for entry in table.entries()? {
-        if let Some(twin) = classes.iter().find(|class| same_name(&class.name, entry.key)) {
+        if let Some(twin) = places.insert(key_of(entry.key), classes.len()).map(|it| &classes[it]) {
             let cause = format!("this is the class {} again", quoted(&twin.name));
             return Err(entry.error(cause).with_fix("keep one, as letter case tells none apart"));
         }
         classes.push(class(&entry, scope, files)?);
     }
-    Ok(classes)
+    Ok((classes, places))
 }
 
 fn class(table: &Field, scope: Scope, files: &mut Files) -> Result<ActorClass> {

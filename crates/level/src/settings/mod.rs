@@ -14,6 +14,7 @@ pub use actors::{ActorClass, HeroSettings};
 pub(crate) use look::SHOWN;
 
 use crate::baked::BakedSprite;
+use crate::encoding::key_of;
 use crate::encoding::{clean_text, same_name};
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -33,6 +34,7 @@ use crate::var::Var;
 use pixelpond_geom::Size;
 use pixelpond_physics::Tuning;
 use pixelpond_render::{Color, Font, SpriteSheet};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -79,6 +81,8 @@ pub struct Settings {
     pub hero: HeroSettings,
     /// `[actors]`.
     pub actors: Vec<ActorClass>,
+    /// Their places, by their [folded](crate::encoding::key_of) names.
+    actor_places: BTreeMap<String, usize>,
     /// `font`, with the built-in one behind it.
     pub font: Font,
     /// `[interface]`.
@@ -225,7 +229,21 @@ impl Settings {
 
     /// The class under `[actors]` called `name`, in any letter case and with any punctuation.
     pub fn actor(&self, name: &str) -> Option<&ActorClass> {
-        self.actors.iter().find(|class| !name.is_empty() && same_name(&class.name, name))
+        self.actor_place(name).map(|place| &self.actors[place])
+    }
+
+    /// Where that class is in [`actors`](Self::actors).
+    #[doc(hidden)]
+    pub fn actor_place(&self, name: &str) -> Option<usize> {
+        let is_it = |class: &ActorClass| !name.is_empty() && same_name(&class.name, name);
+        match self.actors.len() {
+            0 => None,
+            count if count == self.actor_places.len() => {
+                self.actor_places.get(&key_of(name)).copied().filter(|&it| is_it(&self.actors[it]))
+            }
+            // A program has changed the list.
+            _ => self.actors.iter().position(is_it),
+        }
     }
 
     /// The language with this code, or else the default one.

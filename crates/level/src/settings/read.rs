@@ -94,7 +94,8 @@ fn set(settings: &mut Settings, field: &Field, names: &Names, files: &mut Files)
         "vars" => settings.vars = vars::vars(field)?,
         "hero" => settings.hero = actors::hero(field, names, files)?,
         "actors" => {
-            settings.actors = actors::classes(field, Scope { vars: &settings.vars, names }, files)?
+            (settings.actors, settings.actor_places) =
+                actors::classes(field, Scope { vars: &settings.vars, names }, files)?
         }
         "font" => look::fonts(field, settings, files)?,
         "interface" => settings.interface = look::interface(field, &settings.vars, names, files)?,

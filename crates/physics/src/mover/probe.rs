@@ -102,6 +102,7 @@ impl<'a> Probe<'a> {
             let Some(gap) = obstacle.scan::<A>(area, sign).filter(|_| counts) else { return };
             let is_nearer = nearest.is_none_or(|hit| match (hit.contact, obstacle.contact) {
                 (Contact::Square(old), Contact::Square(new)) => (gap, new) < (hit.gap, old),
+                (Contact::Solid(old), Contact::Solid(new)) => (gap, new) < (hit.gap, old),
                 _ => gap < hit.gap,
             });
             if is_nearer && !self.passes_through(&obstacle) {
@@ -158,8 +159,8 @@ impl<'a> Probe<'a> {
         let Surroundings { solids, squares, groups, .. } = self.around;
         let widened = |phase, by| if phase == Phase::Now { area } else { area.grown(by, by) };
         if let Some(solids) = solids {
-            let near = solids.obstacles(widened(self.solid_phase, solids.longest_move()), groups);
-            near.for_each(|obstacle| visit(obstacle.during(self.solid_phase)));
+            let near = widened(self.solid_phase, solids.longest_move());
+            solids.each_obstacle(near, groups, |obstacle| visit(obstacle.during(self.solid_phase)));
         }
         if let Some(squares) = squares.filter(|_| groups.meets(Groups::SQUARES)) {
             let near = widened(self.square_phase, squares.longest_move());

@@ -32,13 +32,12 @@ impl Stride {
 /// Whether `area` holds anything that the terrain as it was built does not.
 #[inline(never)]
 fn is_cluttered(around: &Surroundings<'_>, area: Area) -> bool {
-    let mut has_square = false;
+    let mut has_obstacle = false;
     if let Some(squares) = around.squares.filter(|_| around.groups.meets(Groups::SQUARES)) {
-        squares.each_obstacle(area, |_| has_square = true);
+        squares.each_obstacle(area, |_| has_obstacle = true);
     }
-    has_square
-        || around
-            .solids
-            .is_some_and(|solids| solids.obstacles(area, around.groups).next().is_some())
-        || around.terrain.is_edited_in(area)
+    if let Some(solids) = around.solids.filter(|_| !has_obstacle) {
+        solids.each_obstacle(area, around.groups, |_| has_obstacle = true);
+    }
+    has_obstacle || around.terrain.is_edited_in(area)
 }

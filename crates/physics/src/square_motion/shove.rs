@@ -7,7 +7,7 @@ use crate::mover::{Limits, Probe, Stops, Walker};
 use crate::obstacle::Phase;
 use crate::squares::{Sleep, SquareEvent, Squares};
 use crate::stride::Gait;
-use crate::{Contact, Groups, Solids, SquareId, Terrain};
+use crate::{Contact, Solids, SquareId, Terrain};
 
 /// The longest row or stack that a solid can shove. It bounds the recursion.
 const SOLID_STRENGTH: u32 = 256;
@@ -77,8 +77,7 @@ impl Squares {
             });
         };
         let reach = solids.longest_move();
-        let everywhere = Area { min: [i32::MIN; 2], max: [i32::MAX; 2] };
-        for solid in solids.obstacles(everywhere, Groups::ALL).filter(|s| s.moved != Point::ZERO) {
+        for solid in solids.moved() {
             list(
                 self,
                 solid.area.or(solid.area.seen_from(solid.moved)).grown(reach, reach),

@@ -9,6 +9,7 @@ use pixelpond_physics::Role;
 
 use super::class::{Class, first_act};
 use super::figure::{Figure, Workshop};
+use super::key_ring::KeyRing;
 use super::script::Compiler;
 use super::spec::{Blueprint, Harms, Spec};
 use crate::pool::ActorId;
@@ -52,6 +53,7 @@ impl<'a> Source<'a> {
 
 pub(super) struct ClassBuilder<'a> {
     pub level: &'a Level,
+    pub keys: KeyRing<'a>,
     pub tile: i32,
     pub find_class: &'a dyn Fn(&str) -> Option<u32>,
     pub workshop: Workshop,
@@ -84,6 +86,7 @@ impl ClassBuilder<'_> {
         let is_switched = !source.switches.is_empty();
         let blueprint = Blueprint {
             level,
+            keys: &self.keys,
             object,
             rect,
             units,

@@ -12,10 +12,11 @@ use super::class::Class;
 use super::class_builder::{ClassBuilder, Source};
 use super::dig::Bites;
 use super::figure::{Workshop, box_mask};
+use super::key_ring::KeyRing;
 use super::script::{Compiler, Handlers};
 use super::spec::{Arrival, Phase, Spec, disc};
 use super::turn::Turn;
-use crate::pool::{ActorId, ActorState, Set};
+use crate::pool::{ActorId, ActorState};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -27,7 +28,7 @@ pub(crate) struct Layout {
     /// The kinds, in the order of a tick.
     pub specs: &'static [&'static Spec],
     /// For each phase the kinds that step in it, and what runs before the hero: the table, sifted.
-    pub stepped: [Vec<Set>; 2],
+    pub stepped: [Vec<&'static Spec>; 2],
     pub before_hero: Vec<fn(&mut Turn)>,
     /// The kinds, back to front.
     pub drawn: Vec<&'static Spec>,
@@ -92,6 +93,7 @@ impl Layout {
         let find_class = |name: &str| class_named(level, specs, name);
         let mut builder = ClassBuilder {
             level,
+            keys: KeyRing::new(level),
             tile,
             find_class: &find_class,
             workshop: Workshop::default(),
@@ -108,13 +110,8 @@ impl Layout {
         let is_soft = level.terrain().touches(Role::Diggable, level.terrain().bounds());
         let bottoms = level.rooms().iter().map(|room| room.bounds.bottom());
         Self {
-            stepped: [Phase::Machines, Phase::AfterHero].map(|phase| {
-                specs
-                    .iter()
-                    .filter(|it| it.phase == Some(phase))
-                    .map(|it| Set::of(it.kind))
-                    .collect()
-            }),
+            stepped: [Phase::Machines, Phase::AfterHero]
+                .map(|phase| specs.iter().copied().filter(|it| it.phase == Some(phase)).collect()),
             before_hero: specs.iter().filter_map(|spec| spec.before_hero).collect(),
             level: level.clone(),
             bounds: level.world_bounds(),
@@ -204,7 +201,7 @@ impl Layout {
 
 /// A class under `[actors]` comes before a kind of the same name.
 fn class_named(level: &Level, specs: &[&Spec], name: &str) -> Option<u32> {
-    let declared = level.settings().actors.iter().position(|class| same_name(&class.name, name));
+    let declared = level.settings().actor_place(name);
     let is_named = |spec: &&&Spec| {
         same_name(spec.kind.name(), name) && !matches!(spec.arrival, Arrival::WithHero(_))
     };

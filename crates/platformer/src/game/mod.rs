@@ -12,6 +12,7 @@ mod harm;
 mod hero;
 mod hud;
 mod hurtbox;
+mod key_ring;
 mod layout;
 mod life;
 mod moves;
@@ -41,6 +42,7 @@ pub(crate) use dig::TOOL as DIGGING;
 pub(crate) use freeze::Freeze;
 pub use harm::{Cause, Harm};
 pub(crate) use hero::Vitals;
+pub(crate) use key_ring::KeyRing;
 pub(crate) use layout::Layout;
 pub(crate) use life::Life;
 pub(crate) use moves::{falling, knockback};
@@ -110,6 +112,8 @@ pub struct Platformer {
 pub(crate) struct Caches {
     /// Where the hero was when the actors near enough to wake were last gathered.
     gathered_at: Option<Point>,
+    /// Those that wait for the hero and whose marks are on, in order.
+    astir: Vec<ActorId>,
     /// Only the route search's copies have any.
     dozers: Option<doze::Dozers>,
     /// A second handle, so that a tick can borrow the layout and the game at once without touching
@@ -124,7 +128,12 @@ pub(crate) struct Caches {
 
 impl Clone for Caches {
     fn clone(&self) -> Self {
-        Self { gathered_at: self.gathered_at, dozers: self.dozers.clone(), ..Self::default() }
+        Self {
+            gathered_at: self.gathered_at,
+            astir: self.astir.clone(),
+            dozers: self.dozers.clone(),
+            ..Self::default()
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use pixelpond_mask::{Mask, Placed};
 use pixelpond_physics::Role;
 use pixelpond_rules::{Clues, Outline, Purpose};
 
+use super::key_ring::KeyRing;
 use super::{Painter, Platformer, Tool, Turn};
 use crate::pool::ActorState;
 use crate::stats::Stats;
@@ -25,6 +26,8 @@ pub(crate) struct Spec {
     pub build: fn(&Blueprint) -> Box<dyn Behaviour>,
     /// When [`Behaviour::step`] is called, if ever. Within a phase, kinds go in the table's order.
     pub phase: Option<Phase>,
+    /// Whether its step does nothing while its mark is off and the hero is not touching it.
+    pub waits_for_hero: bool,
     /// Runs once in each tick, after the solids have moved and before the hero does.
     pub before_hero: Option<fn(&mut Turn)>,
     pub arrival: Arrival,
@@ -57,6 +60,7 @@ impl Spec {
             kind,
             build,
             phase: None,
+            waits_for_hero: false,
             before_hero: None,
             arrival: Arrival::First,
             is_sensor: false,
@@ -175,6 +179,7 @@ pub(crate) trait Behaviour: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
 /// What a class is built from: one of the level's objects, or a class that is yet to be spawned.
 pub(crate) struct Blueprint<'a> {
     pub level: &'a Level,
+    pub keys: &'a KeyRing<'a>,
     pub object: Option<&'a Object>,
     /// Never empty. With no object it stands on 0,0.
     pub rect: Rect,

@@ -1,11 +1,12 @@
 //! One tick: what is at hand during it, and the order of things in it.
 
 use pixelpond_geom::{Point, Rect};
+use pixelpond_level::Kind;
 use pixelpond_physics::Step;
 use pixelpond_rules::{Controls, Event};
 
 use super::{Harm, Layout, Life, Phase, Platformer};
-use crate::pool::ActorId;
+use crate::pool::{ActorId, Layers, Set};
 
 /// The places in a tick where a mechanic has its say.
 pub(crate) trait Hooks {
@@ -126,16 +127,42 @@ impl<'a> Turn<'a> {
 
     fn step_kinds(&mut self, phase: Phase) {
         let layout = self.layout;
-        for &kind in &layout.stepped[phase as usize] {
-            let mut from = 0;
+        for spec in &layout.stepped[phase as usize] {
+            let (kind, mut from) = (Set::of(spec.kind), 0);
+            if spec.waits_for_hero && self.game.actors.may_have(kind) {
+                self.step_those_astir(spec.kind);
+                continue;
+            }
             while let Some(slot) = self.game.actors.next(kind, from) {
                 from = slot + 1;
-                let actor = &self.game.actors[slot];
-                if actor.is_here() {
-                    layout.class(actor).behaviour.step(slot, self);
-                }
+                self.step_by_kind(slot);
             }
         }
+    }
+
+    #[inline]
+    fn step_by_kind(&mut self, slot: usize) {
+        let (layout, actor) = (self.layout, &self.game.actors[slot]);
+        if actor.is_here() {
+            layout.class(actor).behaviour.step(slot, self);
+        }
+    }
+
+    /// Of a kind that [waits for the hero](super::Spec::waits_for_hero), so that the rest cost nothing.
+    fn step_those_astir(&mut self, kind: Kind) {
+        let mut astir = std::mem::take(&mut self.game.caches.astir);
+        self.game.actors.each_near(Layers::ALL, self.game.hero.rect().grown(1, 1), |actor| {
+            if let (true, Err(place)) = (actor.kind == kind, astir.binary_search(&actor.id)) {
+                astir.insert(place, actor.id);
+            }
+        });
+        astir.retain(|&id| {
+            if self.game.actors.get(id).is_some_and(|it| it.kind == kind) {
+                self.step_by_kind(id.slot());
+            }
+            self.game.actors.get(id).is_some_and(|it| it.mark.on)
+        });
+        self.game.caches.astir = astir;
     }
 
     /// The hero's step in this tick.

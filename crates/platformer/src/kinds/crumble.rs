@@ -11,6 +11,7 @@ const REGROW_TICKS: i32 = 150;
 
 pub(super) const SPEC: Spec = Spec {
     phase: Some(Phase::Machines),
+    waits_for_hero: true,
     depth: Depth::Machines,
     sprites: &[("crumble", &["idle", "shake"])],
     purpose: Some(Purpose::Timing),

@@ -30,19 +30,14 @@ struct Gate {
 }
 
 fn build(blueprint: &Blueprint) -> Box<dyn Behaviour> {
-    let Blueprint { level, channel, is_switched, has_needs, .. } = *blueprint;
-    let keys = key::all(level)
-        .map(|(properties, own)| (properties, Some(own).filter(|it| !it.is_empty())));
-    let best =
-        keys.filter_map(|(properties, own)| Some((misfit(channel, own.as_deref())?, properties)));
+    let Blueprint { keys, channel, is_switched, has_needs, .. } = *blueprint;
     let takes_key = !is_switched && (!has_needs || channel.is_some());
-    let best = best.filter(|_| takes_key).min_by_key(|&(misfit, _)| misfit);
-    let colored =
-        best.map(|(_, key)| if channel.is_some() { blueprint.units.properties } else { key });
+    let best = keys.best_for(channel).filter(|_| takes_key);
+    let colored = best.map(|key| if channel.is_some() { blueprint.units.properties } else { key });
     Box::new(Gate {
         is_switched,
         has_needs,
-        coloring: colored.map(|properties| Coloring::new(level, properties)),
+        coloring: colored.map(|properties| Coloring::new(keys, properties)),
     })
 }
 

@@ -63,7 +63,7 @@ fn is_weighed_down(game: &Platformer, rect: Rect) -> bool {
 
 /// A square, or a solid actor such as a crate.
 fn has_lasting_weight(game: &Platformer, rect: Rect) -> bool {
-    let mut is_there = game.world.squares.iter().any(|square| square.rect().overlaps(rect));
+    let mut is_there = game.world.has_square_in(rect);
     if game.actors.may_have(Set::WITH_STATS) {
         game.actors.each_near(Layers::ALL, rect, |it| {
             let is_floor = it.rect().y >= rect.bottom() - 1;

@@ -1,7 +1,7 @@
 //! All the actors of a game, in one copy-on-write pool with one broad phase.
 
 mod actor;
-mod broad_phase;
+mod layer;
 mod sets;
 
 use std::sync::Arc;
@@ -11,8 +11,9 @@ use pixelpond_level::Kind;
 
 pub(crate) use actor::{Act, ActorState, Hit, Presence};
 pub use actor::{ActorId, Target};
-use broad_phase::BroadPhase;
-pub(crate) use broad_phase::{Layer, Layers};
+pub(crate) use layer::Layer;
+pub(crate) use pixelpond_physics::spatial_hash::Layers;
+use pixelpond_physics::spatial_hash::SpatialHash;
 pub(crate) use sets::Set;
 use sets::Sets;
 
@@ -28,7 +29,7 @@ type Chunk = [Option<ActorState>; CHUNK];
 pub(crate) struct Pool {
     chunks: Arc<Vec<Arc<Chunk>>>,
     roster: Arc<Roster>,
-    broad_phase: Arc<BroadPhase>,
+    broad_phase: Arc<SpatialHash>,
     /// A bit for each kind that acts when the hero touches it.
     sensors: u64,
     /// Counts the times that hits have been worked out. A move belongs to the next of those.
@@ -55,7 +56,7 @@ impl Pool {
         Self {
             chunks: Arc::default(),
             roster: Arc::new(Roster { counts: vec![0; spawnable], ..Roster::default() }),
-            broad_phase: Arc::new(BroadPhase::new(tile)),
+            broad_phase: Arc::new(SpatialHash::new(tile)),
             sensors: sensors.fold(0, |bits, kind| bits | 1 << kind as u32),
             sweep: 1,
             longest_move: 0,
@@ -72,7 +73,7 @@ impl Pool {
         roster.sets.insert(Set::ALL, slot);
         roster.sets.insert(Set::of(actor.kind), slot);
 
-        let cell = self.broad_phase.cell_of(layer(&actor, self.sensors), reach(&actor));
+        let cell = self.broad_phase.cell_of(layer(&actor, self.sensors).into(), reach(&actor));
         Arc::make_mut(&mut self.broad_phase).file(slot, cell);
         if self.chunks.len() <= slot / CHUNK {
             Arc::make_mut(&mut self.chunks).push(Arc::default());
@@ -142,7 +143,7 @@ impl Pool {
             let moved = actor.body.position() - actor.swept_from.1;
             self.longest_move = self.longest_move.max(moved.x.abs()).max(moved.y.abs());
         }
-        let cell = self.broad_phase.cell_of(layer, reach(actor));
+        let cell = self.broad_phase.cell_of(layer.into(), reach(actor));
         if !self.broad_phase.is_filed_under(slot, cell) {
             Arc::make_mut(&mut self.broad_phase).file(slot, cell);
         }

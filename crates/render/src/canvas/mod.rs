@@ -178,8 +178,13 @@ impl<'a> Canvas<'a> {
 
     /// Sets every pixel in the clip, whatever was there.
     pub fn clear(&mut self, color: Color) {
-        if !self.clip.is_empty() {
-            self.spread(self.clip, color.premultiplied(), Paint::PLAIN);
+        self.clear_part(self.clip, color);
+    }
+
+    /// The same for a part of the clip.
+    pub fn clear_part(&mut self, rect: Rect, color: Color) {
+        if !rect.is_empty() {
+            self.spread(rect, color.premultiplied(), Paint::PLAIN);
         }
     }
 

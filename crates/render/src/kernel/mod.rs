@@ -81,7 +81,9 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             VectorPath::Avx512 if is_x86_feature_detected!("avx512bw") => avx512::blit,
             #[cfg(target_arch = "x86_64")]
-            VectorPath::Avx512 | VectorPath::Avx2 if is_x86_feature_detected!("avx2") => avx2::blit,
+            VectorPath::Avx512 | VectorPath::Avx2 if is_x86_feature_detected!("avx2") => {
+                avx2::blit_with_water
+            }
             #[cfg(target_arch = "x86_64")]
             VectorPath::Sse2 => sse2::blit,
             #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
@@ -118,6 +120,18 @@ mod tests {
     }
 
     #[test]
+    fn water_over_opaque_pixels_gives_the_plain_bytes_for_every_tint() {
+        let ramp: Vec<Pixel> = (0..=255).map(|c| [c, !c, c / 2, 255]).collect();
+        for c in 0..=255 {
+            let op = Op::Reflect { tint: [c, c / 2, c / 3, c], body: [c / 2, !c, 0, !c] };
+            let expected = run(Kernel(plain::blit), op, &ramp, &ramp, 256);
+            VectorPath::available().for_each(|path| {
+                assert!(run(Kernel::of(path), op, &ramp, &ramp, 256) == expected, "{c} on {path:?}")
+            });
+        }
+    }
+
+    #[test]
     fn every_path_gives_the_plain_bytes_for_every_pair_of_values_and_every_width() {
         let soft: Vec<Pixel> =
             (0..=u16::MAX).map(u16::to_le_bytes).map(|[c, a]| [c.min(a), a / 2, a, a]).collect();
@@ -130,8 +144,9 @@ mod tests {
         let (tint, body) = ([200, 3, 90, 201], [10, 40, 77, 130]);
         let ops =
             [Op::Over, Op::Tinted(tint), Op::Add(tint), Op::Multiply, Op::Reflect { tint, body }];
-        let cases =
-            ops.map(|op| (op, &soft)).into_iter().chain([(Op::Copy, &soft), (Op::Key, &hard)]);
+        let opaque: Vec<Pixel> = soft.iter().map(|p| [p[0], p[3], !p[3], 255]).collect();
+        let others = [(Op::Copy, &soft), (Op::Key, &hard), (Op::Reflect { tint, body }, &opaque)];
+        let cases = ops.map(|op| (op, &soft)).into_iter().chain(others);
         for (op, source) in cases {
             for width in (0..70).chain([255, 256]) {
                 let expected = run(Kernel(plain::blit), op, source, &under, width);

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod placed;
+mod stack;
 mod tile_set;
 mod tiles;
 
@@ -12,6 +13,7 @@ use pixelpond_geom::{Fixed, Point, Rect, Vector};
 use self::backdrop::Backdrop;
 pub use self::backdrop::Repeat;
 use self::placed::PlacedSprites;
+pub(crate) use self::stack::Stack;
 pub use self::tile_set::{Cell, Tile, TileSet};
 pub use self::tiles::{RenderOrder, TileLayer};
 use crate::canvas::{Canvas, Paint};

@@ -9,9 +9,10 @@ use pixelpond_geom::{Flip, Point, Rect, Size};
 use super::{Cell, Tile, TileSet};
 use crate::bits::{bit_range, bits_where};
 use crate::canvas::{Canvas, Paint, Stamp};
+use crate::kernel::Op;
 
 /// Cells along the side of a chunk.
-const SIDE: i32 = 16;
+pub(super) const SIDE: i32 = 16;
 /// How many looked-up tiles are remembered while a layer is drawn.
 const STAMPS: usize = 32;
 type Chunk = [[Cell; SIDE as usize]; SIDE as usize];
@@ -142,12 +143,32 @@ impl TileLayer {
         reach
     }
 
-    /// The cells whose tiles may show in `clip`.
-    fn cells_reaching(&self, clip: Rect) -> Rect {
-        let reach = *self.reach.get_or_init(|| {
+    fn reach(&self) -> Rect {
+        *self.reach.get_or_init(|| {
             let chunks = self.rows.values().flatten();
             self.reach_of(chunks.flat_map(|(_, chunk)| chunk.as_flattened()).copied())
-        });
+        })
+    }
+
+    /// Whether no tile sticks out of its cell.
+    pub(super) fn keeps_to_cells(&self) -> bool {
+        Rect::new(0, -self.cell.h, self.cell.w, self.cell.h).contains_rect(self.reach())
+    }
+
+    /// The lines of 16 cells in `row`, each with its first column, from that which holds `column`.
+    pub(super) fn lines(
+        &self,
+        row: i32,
+        column: i32,
+    ) -> impl Iterator<Item = (i32, &[Cell; SIDE as usize])> {
+        let chunks = self.rows.get(&row.div_euclid(SIDE)).map_or(&[][..], |it| it);
+        let from = chunks.partition_point(|chunk| chunk.0 < column.div_euclid(SIDE));
+        chunks[from..].iter().map(move |(first, chunk)| (first * SIDE, &chunk[in_chunk(row)]))
+    }
+
+    /// The cells whose tiles may show in `clip`.
+    fn cells_reaching(&self, clip: Rect) -> Rect {
+        let reach = self.reach();
         let cell = |pixel: i32, less: i32, side: i32| {
             (i64::from(pixel) - i64::from(less)).div_euclid(side.into()).clamp(-1 << 30, 1 << 30)
                 as i32
@@ -168,7 +189,7 @@ impl TileLayer {
         let leftward = matches!(self.order, RenderOrder::LeftDown | RenderOrder::LeftUp);
         let upward = matches!(self.order, RenderOrder::RightUp | RenderOrder::LeftUp);
         let chunk_rows = area.y.div_euclid(SIDE)..=(area.bottom() - 1).div_euclid(SIDE);
-        let mut painter = Painter { layer: self, tick, paint, stamps: [None; STAMPS] };
+        let mut painter = Painter::new(self, tick, paint);
         in_turn(self.rows.range(chunk_rows), upward, |(&chunk_row, chunks)| {
             let last = (area.right() - 1).div_euclid(SIDE);
             let from = chunks.partition_point(|chunk| chunk.0 < area.x.div_euclid(SIDE));
@@ -189,34 +210,74 @@ impl TileLayer {
     }
 }
 
-/// Draws cells, and remembers the unflipped tiles that it has looked up.
-struct Painter<'a> {
+/// Draws cells, and remembers the tiles that it has looked up.
+pub(super) struct Painter<'a> {
     layer: &'a TileLayer,
     tick: u64,
     paint: Paint,
-    stamps: [Option<(Cell, Stamp<'a>)>; STAMPS],
+    /// A cell in each slot, whether its tile is opaque all over, and its stamp if it is not flipped.
+    cells: [Cell; STAMPS],
+    opaque: u32,
+    stamps: [Option<Stamp<'a>>; STAMPS],
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
     #[inline]
-    fn draw(&mut self, canvas: &mut Canvas<'_>, cell: Cell, column: i32, row: i32) {
-        let Size { w, h } = self.layer.cell;
+    pub fn new(layer: &'a TileLayer, tick: u64, paint: Paint) -> Self {
+        Self { layer, tick, paint, cells: [Cell::EMPTY; STAMPS], opaque: 0, stamps: [None; STAMPS] }
+    }
+
+    /// The slot in which a cell that is not empty is now.
+    #[inline]
+    fn recall(&mut self, cell: Cell) -> usize {
+        if self.cells[slot(cell)] != cell {
+            self.look_up(cell);
+        }
+        slot(cell)
+    }
+
+    fn look_up(&mut self, cell: Cell) {
+        let (slot, size) = (slot(cell), self.layer.cell);
+        let found = self.layer.tile(cell).map(|tile| (tile, tile.animation().image_at(self.tick)));
+        let is_opaque = found.is_some_and(|(_, image)| {
+            matches!(image.survey().op, Op::Copy)
+                && cell.flip().size(image.survey().bounds.size()) == size
+        });
+        let unflipped = found.filter(|_| cell.flip() == Flip::NONE);
+        self.stamps[slot] = unflipped
+            .map(|(tile, image)| Stamp::of(image, tile.rect(image, Flip::NONE).position()));
+        (self.cells[slot], self.opaque) =
+            (cell, self.opaque & !(1 << slot) | u32::from(is_opaque) << slot);
+    }
+
+    /// In a layer that keeps to its cells, whether this one hides all that is behind it.
+    #[inline]
+    pub fn hides(&mut self, cell: Cell) -> bool {
+        let slot = self.recall(cell);
+        self.opaque >> slot & 1 != 0
+    }
+
+    #[inline]
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, cell: Cell, column: i32, row: i32) {
+        let (Size { w, h }, slot) = (self.layer.cell, self.recall(cell));
         let (x, y) = (i64::from(column) * i64::from(w), i64::from(row + 1) * i64::from(h));
-        match &self.stamps[slot(cell)] {
-            Some((known, stamp)) if *known == cell => canvas.stamp(stamp, x, y, self.paint),
-            _ => self.look_up_and_draw(canvas, cell, x, y),
+        match &self.stamps[slot] {
+            Some(stamp) => canvas.stamp(stamp, x, y, self.paint),
+            None => self.draw_flipped(canvas, cell, x, y),
         }
     }
 
-    fn look_up_and_draw(&mut self, canvas: &mut Canvas<'_>, cell: Cell, x: i64, y: i64) {
-        let Some(tile) = self.layer.tile(cell) else { return };
-        let (image, flip) = (tile.animation().image_at(self.tick), cell.flip());
-        let offset = tile.rect(image, flip).position();
-        if flip == Flip::NONE {
-            let (_, stamp) = self.stamps[slot(cell)].insert((cell, Stamp::of(image, offset)));
-            canvas.stamp(stamp, x, y, self.paint);
-        } else if let (Ok(x), Ok(y)) = (i32::try_from(x), i32::try_from(y)) {
-            canvas.image(image, Point::new(x, y) + offset, flip, self.paint);
+    fn draw_flipped(&self, canvas: &mut Canvas<'_>, cell: Cell, x: i64, y: i64) {
+        if let (Some(tile), Ok(x), Ok(y)) =
+            (self.layer.tile(cell), i32::try_from(x), i32::try_from(y))
+        {
+            let (image, flip) = (tile.animation().image_at(self.tick), cell.flip());
+            canvas.image(
+                image,
+                Point::new(x, y) + tile.rect(image, flip).position(),
+                flip,
+                self.paint,
+            );
         }
     }
 }

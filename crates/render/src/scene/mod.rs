@@ -4,12 +4,15 @@ mod order;
 mod pass;
 mod planes;
 mod reflection;
+mod scratch;
+mod stages;
 
 use pixelpond_geom::{Point, Rect};
 use pixelpond_mask::Placed;
 
-pub(crate) use self::pass::{Pass, Scratch, Spare};
+pub(crate) use self::pass::Pass;
 pub use self::planes::{Plane, Planes};
+pub(crate) use self::scratch::{Scratch, Spare};
 use crate::canvas::{Blender, Canvas, GATHER_PIXELS};
 use crate::image::checked_size;
 use crate::sprite::SpriteList;

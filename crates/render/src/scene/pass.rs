@@ -8,51 +8,19 @@ use std::ops::Range;
 use pixelpond_geom::{Point, Rect};
 
 use super::order::{Entry, Item, Order};
+use super::scratch::{Desk, Scratch, Spare};
 use super::{Content, Scene, in_reach, reflection};
 use crate::area::{Edges, pieces};
 use crate::bits::{bits_where, set_bits};
-use crate::canvas::{Blender, Canvas, GATHER_PIXELS, Illumination, Paint};
+use crate::canvas::{Blender, Canvas, Illumination, Paint};
 use crate::kernel::{Kernel, Pixel};
-use crate::light::{Lamps, LightMap, Setting};
+use crate::layer::Stack;
+use crate::light::{Lamps, Setting};
 use crate::{Blend, Color, Reflector};
 
 /// A band of this many pixels fits a second-level cache, with room for the pictures drawn on it.
 const BAND_PIXELS: u64 = 128 * 1024;
 const FEWEST_BAND_ROWS: i32 = 32;
-
-/// Working memory that is kept between frames.
-pub(crate) struct Scratch {
-    pub gather: Vec<Pixel>,
-    order: Order,
-    behind_holes: Vec<Pixel>,
-    blocks: Vec<Vec<Pixel>>,
-    lamps: Lamps,
-    /// The view's, and then the spare ones.
-    light_maps: Vec<LightMap>,
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        let gather = vec![[0; 4]; GATHER_PIXELS];
-        Self {
-            gather,
-            order: Order::default(),
-            behind_holes: Vec::new(),
-            blocks: Vec::new(),
-            lamps: Lamps::default(),
-            light_maps: Vec::new(),
-        }
-    }
-}
-
-/// The working memory that is still free at some depth of reflection.
-pub(crate) struct Spare<'a> {
-    pub behind_holes: &'a mut Vec<Pixel>,
-    /// Buffers of `reflection::BLOCK_PIXELS`: one for each depth still to come, and two to turn in.
-    pub blocks: &'a mut [Vec<Pixel>],
-    /// For what lies outside the view: one for this depth, and one for each still to come.
-    pub light_maps: &'a mut [LightMap],
-}
 
 /// The light of a pass in the dark.
 #[derive(Clone, Copy)]
@@ -66,7 +34,7 @@ pub(crate) struct Shine<'a> {
 pub(crate) struct Pass<'a> {
     pub scene: &'a Scene,
     pub entries: &'a [Entry],
-    reflectors: &'a [usize],
+    pub(super) reflectors: &'a [usize],
     pub kernel: Kernel,
     pub shine: Option<Shine<'a>>,
     /// The centre of the real view, which places the parallax layers in reflections too.
@@ -75,6 +43,24 @@ pub(crate) struct Pass<'a> {
     seen_in: Option<usize>,
     /// Whether that reflector's canvas holds all that is behind it. A window's upper planes do not.
     holds_all_behind: bool,
+    /// Other rows of the frame, which hold all the entries before this one.
+    above: Option<(Picture<'a>, usize)>,
+}
+
+/// Pixels that are only read, and the rectangle of the world that they stand for.
+#[derive(Clone, Copy)]
+pub(crate) struct Picture<'a> {
+    pub pixels: &'a [Pixel],
+    pub area: Rect,
+}
+
+impl<'a> Picture<'a> {
+    /// Its pixels from a point on.
+    #[inline]
+    pub fn from(self, x: i32, y: i32) -> &'a [Pixel] {
+        &self.pixels
+            [(y - self.area.y) as usize * self.area.w as usize + (x - self.area.x) as usize..]
+    }
 }
 
 impl<'a> Pass<'a> {
@@ -83,36 +69,25 @@ impl<'a> Pass<'a> {
         content: Content,
         view: Rect,
         scratch: &'a mut Scratch,
-    ) -> (Self, Spare<'a>, &'a mut [Pixel]) {
-        let Scratch { gather, order, behind_holes, blocks, lamps, light_maps } = scratch;
+    ) -> (Self, &'a mut [Desk]) {
+        let Scratch { order, lamps, light, desks } = scratch;
+        desks.iter_mut().for_each(|desk| desk.prepare(scene));
         order.update(scene, content, view);
         let Order { entries, reflectors, seen, lit_together } = order;
-        // Made now, not when water or a hole first scrolls into view, so later frames never allocate.
-        behind_holes.clear();
-        behind_holes.reserve(scene.holes.most_saved());
-        let depth = scene.depth();
-        let count =
-            if scene.reflectors.is_empty() { 0 } else { depth + 1 + reflection::TURNING_BLOCKS };
-        blocks.resize_with(count.max(blocks.len()), || vec![[0; 4]; reflection::BLOCK_PIXELS]);
-        let (kernel, is_dark) = (Kernel::current(), scene.lighting.is_on());
-        light_maps.resize_with(if is_dark { depth + 2 } else { 0 }, LightMap::default);
-        let (shine, light_maps) = match &mut light_maps[..] {
-            [] => (None, &mut [][..]),
-            [own, spare @ ..] => {
-                spare.iter_mut().for_each(|map| map.reserve(reflection::BLOCK_PIXELS));
-                let Scene { lighting, occluders, tick, .. } = scene;
-                let setting = Setting {
-                    lighting,
-                    occluders,
-                    tick: *tick,
-                    has_water: !scene.reflectors.is_empty(),
-                };
-                lamps.update(if in_reach(view) { &scene.lights } else { &[] }, setting, *seen);
-                // A window's planes reach a little past the view, and so do ripples.
-                let light = own.fill(view.grown(2, 2), scene.lighting.ambient, lamps, kernel);
-                (Some(Shine { lamps, light, lit_together: *lit_together }), spare)
-            }
-        };
+        let kernel = Kernel::current();
+        let shine = scene.lighting.is_on().then(|| {
+            let Scene { lighting, occluders, tick, .. } = scene;
+            let setting = Setting {
+                lighting,
+                occluders,
+                tick: *tick,
+                has_water: !scene.reflectors.is_empty(),
+            };
+            lamps.update(if in_reach(view) { &scene.lights } else { &[] }, setting, *seen);
+            // A window's planes reach a little past the view, and so do ripples.
+            let light = light.fill(view.grown(2, 2), scene.lighting.ambient, lamps, kernel);
+            Shine { lamps, light, lit_together: *lit_together }
+        });
         let pass = Self {
             shine,
             scene,
@@ -122,8 +97,9 @@ impl<'a> Pass<'a> {
             center: view.center(),
             seen_in: None,
             holds_all_behind: false,
+            above: None,
         };
-        (pass, Spare { behind_holes, blocks: &mut blocks[..count], light_maps }, gather)
+        (pass, desks)
     }
 
     pub fn canvas<'b>(
@@ -142,6 +118,25 @@ impl<'a> Pass<'a> {
         let area = Edges::of(area);
         self.holds_all_behind
             && !behind.iter().any(|entry| differs(entry) && entry.edges.overlaps(area))
+    }
+
+    /// For the rows under those of `picture`, which holds the entries before `first`.
+    pub(super) fn under(&self, picture: Picture<'a>, first: usize) -> Self {
+        Self { above: Some((picture, first)), ..*self }
+    }
+
+    /// The part of `area` that the frame's upper rows hold as this pass sees it, and the entries that are
+    /// yet to be drawn on that, unless none of those shows there.
+    pub fn held_above(&self, area: Rect) -> Option<(Picture<'a>, Rect, Option<Range<usize>>)> {
+        let (picture, first) = self.above?;
+        let shared = area.intersection(picture.area)?;
+        let is_there = |entry: &Entry| entry.edges.overlaps(Edges::of(shared));
+        let mut rest =
+            (first..).zip(&self.entries[first..]).filter(|it| Some(it.0) != self.seen_in);
+        let rest =
+            rest.any(|(_, it)| self.sees(it) && is_there(it)).then_some(first..self.entries.len());
+        (!self.entries[..first].iter().any(|it| !it.reflects && is_there(it)))
+            .then_some((picture, shared, rest))
     }
 
     /// Draws the sprites that are behind the reflector and hide what is behind them, unlit.
@@ -175,10 +170,22 @@ impl<'a> Pass<'a> {
         canvas: &mut Canvas<'_>,
         spare: &mut Spare<'_>,
     ) {
+        let holds_all_behind = entries.start == 0 && under.is_some();
+        self.draw_over(holds_all_behind, entries, under, canvas, spare);
+    }
+
+    /// The same, on a canvas that may hold all the entries before these.
+    pub(super) fn draw_over(
+        &self,
+        holds_all_behind: bool,
+        entries: Range<usize>,
+        under: Option<Color>,
+        canvas: &mut Canvas<'_>,
+        spare: &mut Spare<'_>,
+    ) {
         if canvas.clip.is_empty() {
             return;
         }
-        let holds_all_behind = entries.start == 0 && under.is_some();
         let entries = if in_reach(canvas.clip) { entries } else { 0..0 };
         let Some(mut shine) = self.shine else {
             return Self { holds_all_behind, ..*self }
@@ -192,7 +199,8 @@ impl<'a> Pass<'a> {
             light_maps = rest;
         }
         let split = shine.lit_together.clamp(entries.start, entries.end);
-        let shade = (holds_all_behind || split > entries.start).then_some(shine.light);
+        let shade =
+            (holds_all_behind && under.is_some() || split > entries.start).then_some(shine.light);
         self.draw_in_bands(
             &self.entries[entries.start..split],
             under,
@@ -235,7 +243,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline]
-    fn sees(&self, entry: &Entry) -> bool {
+    pub(super) fn sees(&self, entry: &Entry) -> bool {
         entry.reflects || self.seen_in.is_none()
     }
 
@@ -267,10 +275,24 @@ impl<'a> Pass<'a> {
         let rows = ((clip.h as u64).div_ceil(bands) as i32).max(FEWEST_BAND_ROWS);
         for band in pieces(clip, clip.w, rows) {
             canvas.clip = band;
-            if let Some(color) = under {
-                canvas.clear(color);
+            let (area, mut entries, mut under) = (Edges::of(band), entries, under);
+            // Layers come first as a rule, and only those are stacked.
+            while let [first @ Entry { item: Item::Layer(_), .. }, rest @ ..] = entries {
+                match self.stack(entries).filter(|it| it.len() > 1 || under.is_some()) {
+                    Some(stack) => {
+                        stack.draw(canvas, under.take(), self.scene.tick);
+                        entries = &entries[stack.len()..];
+                    }
+                    None => {
+                        under.take().into_iter().for_each(|color| canvas.clear(color));
+                        if self.sees(first) && first.edges.overlaps(area) {
+                            self.draw_item(first.item, canvas, behind_holes);
+                        }
+                        entries = rest;
+                    }
+                }
             }
-            let area = Edges::of(band);
+            under.into_iter().for_each(|color| canvas.clear(color));
             for group in entries.chunks(64) {
                 let near = set_bits(bits_where(group, |entry| entry.edges.overlaps(area)));
                 for entry in near.map(|index| &group[index]).filter(|entry| self.sees(entry)) {
@@ -280,6 +302,21 @@ impl<'a> Pass<'a> {
             shade.into_iter().for_each(|light| canvas.shade(light));
         }
         canvas.clip = clip;
+    }
+
+    /// The first of `entries`, as far as they are tile layers that can be drawn together.
+    fn stack(&self, entries: &[Entry]) -> Option<Stack<'a>> {
+        let layer = |entry: &Entry| match entry.item {
+            Item::Layer(index) if self.sees(entry) => Some(&self.scene.layers[index as usize]),
+            _ => None,
+        };
+        Stack::of(
+            entries
+                .iter()
+                .map_while(layer)
+                .take_while(|it| !it.diggable || self.scene.holes.is_empty()),
+            self.center,
+        )
     }
 
     #[inline(always)]

@@ -86,8 +86,7 @@ impl Scene {
         planes.reserve(&view);
 
         let Planes { planes, used, scratch } = planes;
-        let (pass, mut spare, gather) =
-            Pass::begin(self, Content::Everything, view.rect(), scratch);
+        let (pass, desks) = Pass::begin(self, Content::Everything, view.rect(), scratch);
         let mut rest = pass.entries;
         let mixed = rest.iter().rposition(|entry| entry.blend(self).mixes()).map(|last| last + 1);
         *used = 0;
@@ -114,9 +113,13 @@ impl Scene {
             plane.offset =
                 (Vector::from(area.position() - view.position) + run.drift - view.subpixel) * zoom;
             plane.raster.resize(Size::new(area.w * zoom, area.h * zoom));
-            let canvas = &mut pass.canvas(&mut plane.raster.pixels, area, gather);
             let under = if *used == 0 { self.background } else { Color::CLEAR };
-            pass.draw(first..first + run.count, Some(under), canvas, &mut spare);
+            pass.draw_whole(
+                first..first + run.count,
+                under,
+                (&mut plane.raster.pixels, area),
+                desks,
+            );
             plane.raster.magnify(area.w, zoom);
             *used += 1;
         }

@@ -16,6 +16,7 @@ use crate::kernel::{Blocks, Kernel, Op, Pixel};
 use crate::reflect::ripple::{self, Ripple, STRETCH};
 use crate::reflect::{Reflector, Side};
 use crate::scene::Pass;
+use crate::scene::pass::Picture;
 
 const WHITE_STRETCH: [Pixel; STRETCH as usize] = [[255; 4]; STRETCH as usize];
 /// A wide band and two narrow ones, in each 64 pixels along a line.
@@ -36,8 +37,36 @@ pub(super) struct Geometry<'a> {
 /// The scene as drawn for a reflection, not yet mirrored.
 #[derive(Clone, Copy)]
 pub(super) struct Mirrored<'a> {
-    pub pixels: &'a [Pixel],
-    pub area: Rect,
+    pub drawn: Picture<'a>,
+    /// Where this has the pixels, `drawn` may not.
+    pub in_place: Option<Picture<'a>>,
+}
+
+/// One line of that.
+struct Source<'a> {
+    /// Each with the columns that it has.
+    rows: [(&'a [Pixel], Range<i32>); 2],
+}
+
+impl<'a> Mirrored<'a> {
+    #[inline]
+    fn line(self, y: i32) -> Source<'a> {
+        let row = |it: Picture<'a>| (it.from(it.area.x, y), it.area.x..it.area.right());
+        Source { rows: [self.in_place.unwrap_or(self.drawn), self.drawn].map(row) }
+    }
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    fn is_in_place(&self, columns: &Range<i32>) -> bool {
+        self.rows[0].1.start <= columns.start && columns.end <= self.rows[0].1.end
+    }
+
+    #[inline]
+    fn pixels(&self, columns: Range<i32>) -> &'a [Pixel] {
+        let (pixels, own) = &self.rows[usize::from(!self.is_in_place(&columns))];
+        &pixels[(columns.start - own.start) as usize..]
+    }
 }
 
 impl<'a> Geometry<'a> {
@@ -189,16 +218,37 @@ impl<'a> Line<'a> {
 
     /// Blends the pixels of `bits` in the stretch at `x`, each run from the source for its start.
     #[inline]
-    fn blend<'s>(&mut self, x: i32, bits: u64, op: Op, source: impl Fn(i32) -> &'s [Pixel]) {
-        for run in runs(bits) {
-            let start = x + run.start;
-            let (target, source) =
-                (&mut self.pixels[(start - self.left) as usize..], source(start));
-            let (width, height) = (run.len(), 1);
-            self.kernel.blit(
-                op,
-                Blocks { target, target_stride: 0, source, source_stride: 0, width, height },
-            );
+    fn blend<'s>(&mut self, x: i32, bits: u64, op: Op, source: impl Fn(Range<i32>) -> &'s [Pixel]) {
+        for run in runs(bits).map(|run| x + run.start..x + run.end) {
+            self.blend_run(run.clone(), op, source(run));
+        }
+    }
+
+    #[inline]
+    fn blend_run(&mut self, run: Range<i32>, op: Op, source: &[Pixel]) {
+        let (target, width) = (&mut self.pixels[(run.start - self.left) as usize..], run.len());
+        self.kernel.blit(
+            op,
+            Blocks { target, target_stride: 0, source, source_stride: 0, width, height: 1 },
+        );
+    }
+
+    /// Mirrors a line that is all water, from the stretch at `first`. Neighbours with one shift go together.
+    #[inline]
+    fn mirror(&mut self, first: i32, ripple: &Ripple, op: Op, source: &Source<'_>) {
+        let (mut x, right) = (first, self.left + self.pixels.len() as i32);
+        let mut shift = ripple.shift(x);
+        while x < right {
+            let (start, own) = (x.max(self.left), shift);
+            let moved = |end: i32| start + own..end.min(right) + own;
+            loop {
+                x += STRETCH;
+                shift = ripple.shift(x);
+                if x >= right || shift != own || !source.is_in_place(&moved(x + STRETCH)) {
+                    break;
+                }
+            }
+            self.blend_run(start..x.min(right), op, source.pixels(moved(x)));
         }
     }
 
@@ -207,13 +257,13 @@ impl<'a> Line<'a> {
         self.blend(x, bits, Op::Tinted(color.premultiplied()), |_| &WHITE_STRETCH);
     }
 
-    #[inline]
+    #[inline(always)]
     fn paint(&mut self, x: i32, bits: u64, color: Color) {
         match (self.light, self.left) {
             _ if bits == 0 || color.a == 0 => {}
             (Some(light), left) => {
-                self.blend(x, bits, Op::Tinted(color.premultiplied()), |start| {
-                    &light[(start - left) as usize..]
+                self.blend(x, bits, Op::Tinted(color.premultiplied()), |run| {
+                    &light[(run.start - left) as usize..]
                 });
             }
             (None, _) => self.paint_unlit(x, bits, color.tinted(self.ambient)),
@@ -244,22 +294,36 @@ pub(super) fn lay(
         } else {
             Op::Reflect { tint, body: body.premultiplied() }
         };
-        let source = mirrored.filter(|_| strength > 0).map(|Mirrored { pixels, area }| {
-            let row = geometry.source_line(distance, ripple.bob()) - area.y;
-            (&pixels[(row * area.w) as usize..], area.x)
-        });
+        let source = mirrored
+            .filter(|_| strength > 0)
+            .map(|it| it.line(geometry.source_line(distance, ripple.bob())));
         let glints = reflector.glints.faded((255 - distance.clamp(0, 85) * 3) as u8);
 
         let mut line = Line::of(target, pass, block, y);
         let first = block.x - (block.x + ripple.stagger()).rem_euclid(STRETCH);
+        let wanted = |x: i32| bit_range(block.x - x..block.right() - x);
+        let is_open_water = reflector.shape.is_none()
+            && distance >= swell.distances.end
+            && reflector.glare.a == 0
+            && !is_dark;
+        if let Some(source) = source.as_ref().filter(|_| is_open_water) {
+            line.mirror(first, &ripple, op, source);
+            for x in (first..block.right()).step_by(STRETCH as usize).take_while(|_| glints.a != 0)
+            {
+                line.paint(x, wanted(x) & bit_range(ripple.glint(x)), glints);
+            }
+            continue;
+        }
         for x in (first..block.right()).step_by(STRETCH as usize) {
-            let cover = swell.cover(geometry, x, y, bit_range(block.x - x..block.right() - x));
+            let cover = swell.cover(geometry, x, y, wanted(x));
             if is_dark || source.is_none() {
                 line.paint(x, cover.body, body);
             }
-            if let Some((pixels, left)) = source {
+            if let Some(source) = &source {
                 let shift = ripple.shift(x);
-                line.blend(x, cover.body, op, |start| &pixels[(start + shift - left) as usize..]);
+                line.blend(x, cover.body, op, |run| {
+                    source.pixels(run.start + shift..run.end + shift)
+                });
             }
             if reflector.glare.a != 0 {
                 let slant = x.wrapping_sub(geometry.rect.x).wrapping_add(distance);

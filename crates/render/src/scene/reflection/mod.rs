@@ -12,6 +12,7 @@ use pixelpond_geom::Rect;
 
 pub(super) use self::foam::FOAM_MARGIN;
 use self::lines::{Geometry, Mirrored, lay};
+use super::pass::Picture;
 use super::{Pass, Spare, in_reach};
 use crate::area::pieces;
 use crate::canvas::{Canvas, Surface};
@@ -45,22 +46,51 @@ pub(super) fn draw(
     for (number, block) in pieces(geometry.turned(seen), BLOCK_LENGTH, lines).enumerate() {
         let may_reflect = spare.blocks.len() > TURNING_BLOCKS;
         let source = geometry.mirrored(block).filter(|&source| may_reflect && in_reach(source));
+        let mut in_place = None;
         if let Some(source) = source {
             let (own, blocks) = spare.blocks.split_at_mut(1);
             let area = geometry.turned(source);
-            let shared = source::reusable(reflector, pass, canvas.clip, area, number > 0);
+            let own_rows = source::reusable(reflector, pass, canvas.clip, area, number > 0);
+            let above =
+                pass.held_above(area).filter(|it| own_rows.is_none_or(|own| own.h <= it.1.h));
             let target = &mut pass.canvas(&mut own[0], area, canvas.gather);
             let spare = &mut Spare {
                 blocks,
                 behind_holes: spare.behind_holes,
                 light_maps: spare.light_maps,
             };
-            source::paint(pass, target, shared.zip(Some(&mut canvas.surface)), spare);
+            match above {
+                Some((picture, shared, None))
+                    if shared.h == area.h && !reflector.side().is_upright() =>
+                {
+                    source::paint_ends(pass, target, (picture, shared), spare);
+                    in_place = Some(picture);
+                }
+                Some((picture, shared, rest)) => source::paint(
+                    pass,
+                    target,
+                    Some((picture, shared, rest.unwrap_or_default())),
+                    spare,
+                ),
+                None => {
+                    let picture =
+                        Picture { pixels: canvas.surface.pixels, area: canvas.surface.area };
+                    source::paint(
+                        pass,
+                        target,
+                        own_rows.map(|shared| (picture, shared, pass.in_front())),
+                        spare,
+                    );
+                }
+            }
         }
         if reflector.side().is_upright() {
             lay_upright(&geometry, pass, block, source, &mut canvas.surface, spare.blocks);
         } else {
-            let mirrored = source.map(|area| Mirrored { pixels: &spare.blocks[0], area });
+            let mirrored = source.map(|area| Mirrored {
+                drawn: Picture { pixels: &spare.blocks[0], area },
+                in_place,
+            });
             lay(&geometry, pass, block, mirrored, &mut canvas.surface);
         }
     }
@@ -77,7 +107,7 @@ fn lay_upright(
     let [drawn @ .., turned_source, turned_target] = buffers else { return };
     let mirrored = source.map(|area| {
         transpose((&drawn[0], area.h), (turned_source, area.w), area);
-        Mirrored { pixels: turned_source, area }
+        Mirrored { drawn: Picture { pixels: turned_source, area }, in_place: None }
     });
     let upright = geometry.turned(block);
     let (start, stride) = (surface.index(upright.x, upright.y), surface.area.w);

@@ -165,8 +165,8 @@ impl Arguments {
         out: &mut Out,
     ) -> Result<bool, Error> {
         let ((limits, settings), hints) =
-            (self.limits(roster.names.len()), hints::<R>(roster.source, &roster.first)?);
-        let checked = drive::game::<R>(roster.source, &roster.first, &hints, settings, &limits)?;
+            (self.limits(roster.names.len()), hints::<R>(&roster.source, &roster.first)?);
+        let checked = drive::game::<R>(&roster.source, &roster.first, &hints, settings, &limits)?;
         let tell = if self.json { tell_game::in_json } else { tell_game::in_words };
         tell(&checked, &self.voice::<R>(), out);
         out.flush();

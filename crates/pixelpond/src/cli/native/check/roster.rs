@@ -7,12 +7,12 @@ use crate::cli::Assets;
 use crate::cli::native::output::{Force, warn};
 use crate::cli::native::target::{Purpose, Target, rule_warnings};
 use crate::game::Rules;
-use crate::level::{Error, Level, Source};
+use crate::level::{Error, Level, Steady};
 use crate::overwrite::Guard;
-use crate::play::{Catalog, Entry};
+use crate::play::{Catalog, Entry, vet};
 
 pub struct Roster<'a> {
-    pub source: &'a dyn Source,
+    pub source: Steady<'a>,
     pub first: Level,
     pub names: Vec<String>,
     others: Option<(Catalog, Vec<Entry>)>,
@@ -27,12 +27,13 @@ impl<'a> Roster<'a> {
         assets: &'a Assets,
         force: Force,
     ) -> Result<Self, Error> {
-        let (source, project) = (target.source(assets)?, target.project(assets)?);
+        let (source, project) = (Steady::new(target.source(assets)?), target.project(assets)?);
         let (mut names, mut entries, mut files) =
             (Vec::new(), Vec::new(), BTreeSet::<PathBuf>::new());
         let (mut first, mut shared) = (None, None::<Vec<_>>);
         let mut add = |level: Level| {
-            target.vet::<R>(assets, &level)?;
+            vet::<R>(&level)?;
+            level.check_doors(&source)?;
             // The levels share their settings, and a sprite that only one of them draws is no fault.
             let own = rule_warnings::<R>(&level);
             shared.get_or_insert_with(|| own.clone()).retain(|it| own.contains(it));
@@ -41,7 +42,7 @@ impl<'a> Roster<'a> {
             first.get_or_insert(level);
             Ok::<_, Error>(())
         };
-        for (entry, level) in project.iter().flat_map(|catalog| catalog.walk(source)) {
+        for (entry, level) in project.iter().flat_map(|catalog| catalog.walk(&source)) {
             add(level.inspect(|level| level.warnings().iter().for_each(warn))?)?;
             entries.push(entry);
         }
@@ -56,7 +57,7 @@ impl<'a> Roster<'a> {
 
     pub fn load(&self, index: usize) -> Result<Level, Error> {
         match &self.others {
-            Some((catalog, entries)) if index > 0 => catalog.load(self.source, &entries[index]),
+            Some((catalog, entries)) if index > 0 => catalog.load(&self.source, &entries[index]),
             _ => Ok(self.first.clone()),
         }
     }

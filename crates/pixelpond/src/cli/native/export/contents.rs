@@ -10,7 +10,7 @@ use crate::cli::engine::toml_string;
 use crate::cli::native::output::{Out, has_extension, shown, warn};
 use crate::cli::{PROJECT_FILE, bundle};
 use crate::game::Platformer;
-use crate::level::{Disk, Error, Guessing, Memory, Project, Source, clean_text, printable};
+use crate::level::{Disk, Error, Guessing, Memory, Project, Source, Steady, clean_text, printable};
 use crate::platform::Sound;
 use crate::play::{Catalog, Request, vet};
 
@@ -30,13 +30,13 @@ impl Contents {
         // By the user's own path first, which is the one that an error should name.
         let project = Project::load(folder)?;
         check_sounds(&project.files(&Disk)?)?;
-        let (mut texts, mut missing) = (Vec::new(), BTreeSet::new());
-        for (_, level) in Catalog::open(&Disk, folder, false)?.walk(&Disk) {
+        let (mut texts, mut missing, disk) = (Vec::new(), BTreeSet::new(), Steady::new(&Disk));
+        for (_, level) in Catalog::open(&Disk, folder, false)?.walk(&disk) {
             let level = level?;
             level.warnings().iter().for_each(warn);
             level.missing_glyphs(&mut missing).iter().for_each(|it| warn(it.to_warning()));
             texts.extend(level.all_texts());
-            level.check_doors(&Disk)?;
+            level.check_doors(&disk)?;
             vet::<Platformer>(&level)?;
         }
         if is_ready_made {

@@ -8,10 +8,8 @@ static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 static LIVE: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
 
-struct Gauge;
-
-#[global_allocator]
-static GAUGE: Gauge = Gauge;
+/// The global allocator of a group that calls [`peak_mib`].
+pub struct Gauge;
 
 fn count(change: isize) {
     if IS_COUNTING.load(Relaxed) {
@@ -40,6 +38,7 @@ unsafe impl GlobalAlloc for Gauge {
     }
 }
 
+/// In MiB, beyond what was held before.
 pub fn peak_mib<T>(work: impl FnOnce() -> T) -> f64 {
     LIVE.store(0, Relaxed);
     PEAK.store(0, Relaxed);

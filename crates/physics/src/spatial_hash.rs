@@ -1,6 +1,7 @@
-//! Finds the actors near a rectangle: a hashed grid, with a level for each size of actor.
+//! Finds the things near a rectangle: a hashed grid, with a level for each size of thing. Moving solids,
+//! actors and the level's pools share it.
 //!
-//! An actor is filed under the cell that holds its top left corner, on the first level whose cells
+//! A thing is filed under the cell that holds its top left corner, on the first level whose cells
 //! are as large as it is. So it has one entry, which changes only when it comes to another cell, and
 //! a copy of the game shares the whole grid until then.
 
@@ -12,39 +13,26 @@ const NONE: u32 = u32::MAX;
 /// The cells of each level are four times as wide as those of the one before.
 const LEVELS: u32 = 12;
 
-/// Keeps apart what is looked for at different times, so that a crowd of shots costs nothing to a
-/// shot that looks for a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Other,
-    /// Acts when the hero touches it.
-    Sensor,
-    /// Can be hurt, and is against the hero.
-    Enemy,
-    /// Can be hurt, and is with the hero.
-    Friend,
-    /// Is solid, and stops a shot of either team by its pixels.
-    Obstacle,
-}
-
-/// A set of layers, as a bit for each of their levels.
+/// A set of up to five layers, as a bit for each of their levels.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layers(u64);
+pub struct Layers(u64);
 
 impl Layers {
     pub const ALL: Self = Self(u64::MAX);
 
-    pub const fn of(layer: Layer) -> Self {
-        Self(((1 << LEVELS) - 1) << (layer as u32 * LEVELS))
+    #[inline]
+    pub fn of(layer: impl Into<u32>) -> Self {
+        Self(((1 << LEVELS) - 1) << (layer.into() * LEVELS))
     }
 
-    pub const fn and(self, layer: Layer) -> Self {
+    #[inline]
+    pub fn and(self, layer: impl Into<u32>) -> Self {
         Self(self.0 | Self::of(layer).0)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
+pub struct Cell {
     /// The layer times `LEVELS`, plus the level.
     grid: u32,
     x: i32,
@@ -62,7 +50,7 @@ struct Entry {
 const UNFILED: Entry = Entry { cell: Cell { grid: NONE, x: 0, y: 0 }, previous: NONE, next: NONE };
 
 #[derive(Clone, Debug)]
-pub(super) struct BroadPhase {
+pub struct SpatialHash {
     /// The cells of the first level are two to this power wide.
     shift: u32,
     /// By slot.
@@ -73,7 +61,7 @@ pub(super) struct BroadPhase {
     used: u64,
 }
 
-impl BroadPhase {
+impl SpatialHash {
     pub fn new(tile: i32) -> Self {
         let shift = (4 * tile.clamp(4, 1 << 14) as u32).next_power_of_two().ilog2();
         Self { shift, entries: Vec::new(), buckets: vec![NONE; 16], used: 0 }
@@ -85,11 +73,11 @@ impl BroadPhase {
     }
 
     #[inline]
-    pub fn cell_of(&self, layer: Layer, rect: Rect) -> Cell {
+    pub fn cell_of(&self, layer: u32, rect: Rect) -> Cell {
         let cells = (rect.w.max(rect.h).max(1) - 1) as u32 >> self.shift;
         let level = (u32::BITS - cells.leading_zeros()).div_ceil(2).min(LEVELS - 1);
         let shift = self.shift_of(level);
-        Cell { grid: layer as u32 * LEVELS + level, x: rect.x >> shift, y: rect.y >> shift }
+        Cell { grid: layer * LEVELS + level, x: rect.x >> shift, y: rect.y >> shift }
     }
 
     #[inline]
@@ -189,7 +177,7 @@ impl BroadPhase {
         }
     }
 
-    /// For an area of more cells than there are actors.
+    /// For an area of more cells than there are things.
     fn each_by_slot(
         &self,
         grid: u32,
@@ -224,9 +212,9 @@ mod tests {
 
     #[test]
     fn it_finds_all_that_a_look_at_every_rectangle_does() {
-        let layers = [Layer::Other, Layer::Enemy, Layer::Obstacle];
+        let layers = [0, 2, 4];
         let (mut rng, mut grid, mut filed, mut hits) =
-            (Rng::new(1), BroadPhase::new(16), vec![None; 300], 0);
+            (Rng::new(1), SpatialHash::new(16), vec![None; 300], 0);
         for _ in 0..4000 {
             let slot = rng.range(0..300) as usize;
             if filed[slot].is_some() && rng.chance(1, 4) {
@@ -238,13 +226,10 @@ mod tests {
                 filed[slot] = Some((layer, rect));
             }
             let (area, mut found) = (any_rect(&mut rng), Vec::new());
-            grid.each_near(Layers::of(Layer::Enemy).and(Layer::Obstacle), area, |slot| {
-                found.push(slot)
-            });
+            grid.each_near(Layers::of(2_u32).and(4_u32), area, |slot| found.push(slot));
             found.retain(|&slot| filed[slot].expect("only filed slots are found").1.overlaps(area));
             found.sort_unstable();
-            let is_wanted =
-                |(layer, rect): (Layer, Rect)| layer != Layer::Other && rect.overlaps(area);
+            let is_wanted = |(layer, rect): (u32, Rect)| layer != 0 && rect.overlaps(area);
             assert_eq!(
                 found,
                 Vec::from_iter((0..300).filter(|&slot| filed[slot].is_some_and(is_wanted)))
