@@ -11,7 +11,7 @@ use crate::shapes::{self, NAMES};
 use crate::{moving, textbook};
 
 const SIZES: [u32; 6] = [16, 32, 64, 128, 256, 1024];
-const OVERLAP_TARGETS: [f64; 6] = [4.0, 3.0, 1.5, 1.2, 1.5, 5.0];
+const OVERLAP_TARGETS: [f64; 6] = [4.0, 3.0, 2.5, 2.5, 2.5, 5.0];
 const TEXTBOOK_TARGETS: [f64; 6] = [40.0, 40.0, 80.0, 80.0, 80.0, 80.0];
 
 pub fn run_all(bench: &Bench, pygame: &Pygame) {
@@ -24,6 +24,7 @@ pub fn run_all(bench: &Bench, pygame: &Pygame) {
         }
     };
     each_shape("overlap", &SIZES, &|case, shape, side| overlap(bench, pygame, case, shape, side));
+    each_shape("batch", &SIZES, &|case, shape, side| batch(bench, pygame, case, shape, side));
     each_shape("overlap-no-copies", &SIZES, &|case, shape, side| {
         no_copies(bench, case, shape, side)
     });
@@ -89,6 +90,17 @@ fn overlap(bench: &Bench, pygame: &Pygame, case: &str, shape: &str, side: u32) {
     // Apart, since the copies empty the caches.
     let pasted = each(few, pasted).peer("textbook").target(TEXTBOOK_TARGETS[size]);
     bench.compare(case, each(&offsets, ours), [pasted]);
+}
+
+fn batch(bench: &Bench, pygame: &Pygame, case: &str, shape: &str, side: u32) {
+    let (picture, offsets) = (shapes::named(shape, side), offsets(side));
+    let (a, b) = (picture.mask(), picture.mask());
+    let (peer_a, peer_b) = (pygame.mask(&picture), pygame.mask(&picture));
+    let placed: Vec<_> = offsets.iter().map(|&at| b.at_point(at)).collect();
+    let theirs = |at| pygame.overlaps(peer_a, peer_b, at);
+    assert!(a.at(0, 0).overlapping(&placed).eq((0..offsets.len()).filter(|&it| theirs(offsets[it]))));
+    let ours = Side::new(placed.len(), || a.at(0, 0).overlapping(&placed).sum::<usize>());
+    bench.compare(case, ours, [each(&offsets, theirs).peer("pygame-ce").target(4.0)]);
 }
 
 fn no_copies(bench: &Bench, case: &str, shape: &str, side: u32) {

@@ -7,6 +7,7 @@
 
 pub(crate) mod kernel;
 mod placed;
+mod spans;
 mod summary;
 mod vector_path;
 
@@ -18,6 +19,7 @@ use pixelpond_geom::{Hasher, Rect, Size, StableHash};
 use self::kernel::AlignedWords;
 pub(crate) use self::placed::Pair;
 pub use self::placed::Placed;
+pub(crate) use self::spans::Spans;
 pub(crate) use self::summary::Class;
 pub use self::vector_path::{NoSuchPath, VectorPath};
 use crate::{MaskError, limits};
@@ -49,6 +51,7 @@ pub struct Mask {
     pub(crate) words: AlignedWords,
     /// What [`summary`] derives from `words` for this class.
     pub(crate) summary: Box<[u16]>,
+    pub(crate) spans: Spans,
 }
 
 impl Mask {
@@ -197,6 +200,7 @@ impl Mask {
             corner_cuts: [0; 4],
             words: AlignedWords::default(),
             summary: Box::default(),
+            spans: Spans::default(),
         };
         mask.words = AlignedWords::zeroed(mask.strip_count() * mask.stride());
         mask.summary = vec![0; mask.summary_len()].into();

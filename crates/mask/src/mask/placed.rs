@@ -1,5 +1,7 @@
 //! A mask at a position, and its overlaps with masks, points, rectangles and circles.
 
+use std::num::NonZeroU64;
+
 use pixelpond_geom::{NotANumber, Point, Rect};
 
 use super::{Mask, bit_range, kernel};
@@ -102,6 +104,28 @@ impl<'a> Placed<'a> {
     #[inline(always)]
     pub fn overlaps(self, other: Placed<'_>) -> bool {
         kernel::overlaps(self, other)
+    }
+
+    /// The places in `others` of those that it [`overlaps`](Self::overlaps), in order. For many, that
+    /// is quicker than asking of each.
+    ///
+    /// ```
+    /// use pixelpond_mask::Mask;
+    ///
+    /// let (boss, bullet) = (Mask::filled(64, 64), Mask::filled(2, 2));
+    /// let bullets = [bullet.at(-9, 0), bullet.at(5, 5), bullet.at(63, 63)];
+    /// assert!(boss.at(0, 0).overlapping(&bullets).eq([1, 2]));
+    /// ```
+    #[inline]
+    pub fn overlapping(self, others: &[Placed<'_>]) -> impl Iterator<Item = usize> {
+        others.chunks(64).enumerate().flat_map(move |(chunk, others)| {
+            let mut bits = kernel::overlaps_many(self, others);
+            std::iter::from_fn(move || {
+                let lowest = NonZeroU64::new(bits)?.trailing_zeros() as usize;
+                bits &= bits - 1;
+                Some(64 * chunk + lowest)
+            })
+        })
     }
 
     /// The number of solid pixels that the two share.

@@ -84,11 +84,13 @@ impl Mask {
         self.refresh(self.frame());
         self.bounds = self.solid_bounds(self.frame());
         self.corner_cuts = self.measure_corner_cuts();
+        self.spans = super::Spans::of(&self);
         self
     }
 
     /// Brings the summary up to date after pixels changed in `area`, which lies inside the mask.
     pub(crate) fn refresh(&mut self, area: Rect) {
+        self.spans = super::Spans::default();
         match self.class {
             Class::UpTo16 | Class::UpTo32 => self.copy_narrow_rows(area),
             Class::UpTo64 => {}
@@ -143,7 +145,10 @@ impl Mask {
 
     /// The bytes that this mask takes, itself and its heap together.
     pub fn memory_bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.words) + size_of_val(&*self.summary)
+        size_of::<Self>()
+            + size_of_val(&*self.words)
+            + size_of_val(&*self.summary)
+            + size_of_val(&*self.spans.bytes)
     }
 }
 

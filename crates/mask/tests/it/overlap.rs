@@ -102,3 +102,43 @@ fn float_positions_round_half_to_even() {
     assert_eq!(dot.at_float(-2.5, 2.501).unwrap().position(), Point::new(-2, 3));
     assert!(dot.at_float(f32::NAN, 0.0).is_err());
 }
+
+/// One of these, with up to two runs in each row, is compared by those. Each has ends on the frame.
+#[test]
+fn large_masks_with_simple_rows_match_the_reference() {
+    check(400, |rng| {
+        let side = [128, 256][rng.range(0..2) as usize];
+        let [a, b] = [(); 2].map(|()| {
+            let [w, h] = [side - rng.range(0..2) * rng.range(0..side / 2), rng.range(1..side + 60).min(side)];
+            let (runs, share) = (rng.range(1..3), rng.range(1..40));
+            let run = |rng: &mut pixelpond_geom::Rng| match rng.range(0..8) {
+                0 => 0..w,
+                1 => w - 1..w,
+                2 => 0..1,
+                _ => [rng.range(0..w)].map(|x| x..x + rng.range(1..9))[0].clone(),
+            };
+            let rows: Vec<Vec<_>> = (0..h).map(|_| (0..runs * i32::from(rng.chance(1, share))).map(|_| run(rng)).collect()).collect();
+            Mask::from_fn(w as u32, h as u32, |x, y| rows[y as usize].iter().any(|run| run.contains(&x)))
+        });
+        for _ in 0..30 {
+            let dx = [0, side - 1, 1 - side, rng.range(-side..side)][rng.range(0..8).min(3) as usize];
+            let (a, b) = (a.at(0, 0), b.at(dx, rng.range(-side..side)));
+            assert_eq!(a.overlaps(b), a.overlap_area(b) > 0);
+        }
+    });
+}
+
+#[test]
+fn one_against_many_is_each_in_turn() {
+    check(200, |rng| {
+        let masks = [16, 16, 32, 64, 128, 300].map(|limit| shape(rng, limit));
+        let own = &masks[rng.range(0..6) as usize];
+        let own = anywhere(rng, own);
+        let other = |_| {
+            let mask = &masks[rng.range(0..6) as usize];
+            if rng.chance(1, 9) { anywhere(rng, mask) } else { near(rng, mask, own) }
+        };
+        let others: Vec<_> = (0..150).map(other).collect();
+        assert!(own.overlapping(&others).eq((0..150).filter(|&it| own.overlaps(others[it]))));
+    });
+}

@@ -12,9 +12,11 @@ use super::scratch::Desk;
 use crate::Color;
 use crate::kernel::Pixel;
 
-/// Fewer pixels than this are not worth waking another thread for.
+/// Fewer pixels than this are not worth waking another thread for, and each takes about so many at a time.
 #[cfg(feature = "threads")]
-const FEWEST_SHARED: usize = 64 * 1024;
+const FEWEST_SHARED: usize = 256 * 1024;
+#[cfg(feature = "threads")]
+const SHARE: usize = 120 * 1024;
 
 impl Pass<'_> {
     /// `pixels` are the rows of `area`.
@@ -71,16 +73,27 @@ fn split((pixels, area): Rows<'_>, rows: i32) -> (Rows<'_>, Rows<'_>) {
     )
 }
 
-/// Gives each desk its share of the rows.
+/// Has a thread at each desk take bands of rows until none is left.
 fn share(rows: Rows<'_>, desks: &mut [Desk], draw: &(dyn Fn(Rows<'_>, &mut Desk) + Sync)) {
     #[cfg(feature = "threads")]
-    if desks.len() > 1 && rows.1.size().area() >= 2 * FEWEST_SHARED as u64 {
-        let (count, height) = (desks.len(), rows.1.h as usize);
-        let ((own, others), (upper, lower)) =
-            (desks.split_at_mut(count / 2), split(rows, (height * (count / 2) / count) as i32));
+    if let [own, others @ ..] = desks
+        && !others.is_empty()
+        && rows.0.len() >= FEWEST_SHARED
+    {
+        let (height, left) =
+            (SHARE.div_ceil(rows.1.w as usize) as i32, std::sync::Mutex::new(Some(rows)));
+        let take = || {
+            let mut left = left.lock().ok()?;
+            let rows = left.take().filter(|it| it.1.h > 0)?;
+            let count = height.min(rows.1.h);
+            let (band, rest) = split(rows, count);
+            *left = Some(rest);
+            Some(band)
+        };
+        let work = |desk: &mut Desk| std::iter::from_fn(take).for_each(|band| draw(band, desk));
         return rayon_core::in_place_scope(|scope| {
-            scope.spawn(|_| share(lower, others, draw));
-            share(upper, own, draw);
+            others.iter_mut().for_each(|desk| scope.spawn(|_| work(desk)));
+            work(own);
         });
     }
     draw(rows, &mut desks[0]);

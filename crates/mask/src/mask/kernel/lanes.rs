@@ -39,8 +39,20 @@ pub(super) trait Lanes: Copy {
     unsafe fn any(self) -> u32;
     /// Bit `i` says whether byte `i` is not zero.
     unsafe fn nonzero_bytes(self) -> u64;
+    /// Each byte less the other's, and at least zero.
+    unsafe fn less_bytes(self, other: Self) -> Self;
+    /// The sum of each byte and the other's, and at most 255.
+    unsafe fn plus_bytes(self, other: Self) -> Self;
+    /// The lesser of each byte and the other's.
+    unsafe fn least_bytes(self, other: Self) -> Self;
+    /// The greater.
+    unsafe fn most_bytes(self, other: Self) -> Self;
     /// Each byte less `amount`, and at least zero.
-    unsafe fn reduce_bytes(self, amount: u8) -> Self;
+    #[inline(always)]
+    unsafe fn reduce_bytes(self, amount: u8) -> Self {
+        // SAFETY: the caller vouches for the instructions.
+        unsafe { self.less_bytes(Self::splat(u64::from(amount) * 0x0101_0101_0101_0101)) }
+    }
     /// The alphas of [`Self::BYTES`] RGBA pixels, so it reads four times as many bytes.
     unsafe fn load_alphas(from: *const u8) -> Self;
 }
@@ -130,8 +142,23 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
-    unsafe fn reduce_bytes(self, amount: u8) -> Self {
-        u64::from_le_bytes(self.to_le_bytes().map(|byte| byte.saturating_sub(amount)))
+    unsafe fn less_bytes(self, other: Self) -> Self {
+        by_byte(self, other, u8::saturating_sub)
+    }
+
+    #[inline(always)]
+    unsafe fn plus_bytes(self, other: Self) -> Self {
+        by_byte(self, other, u8::saturating_add)
+    }
+
+    #[inline(always)]
+    unsafe fn least_bytes(self, other: Self) -> Self {
+        by_byte(self, other, u8::min)
+    }
+
+    #[inline(always)]
+    unsafe fn most_bytes(self, other: Self) -> Self {
+        by_byte(self, other, u8::max)
     }
 
     #[inline(always)]
@@ -148,4 +175,9 @@ fn slide(word: u64, count: i32, bits: u32, ones: u64) -> u64 {
     let field = (1u64 << bits) - 1;
     let kept = (field << count.max(0) >> (-count).max(0)) & field;
     word.rotate_left(count as u32) & (kept * ones)
+}
+
+#[inline(always)]
+fn by_byte(a: u64, b: u64, combine: impl Fn(u8, u8) -> u8) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|it| combine(a.to_le_bytes()[it], b.to_le_bytes()[it])))
 }

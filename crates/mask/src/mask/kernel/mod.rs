@@ -7,10 +7,12 @@
 #![allow(unsafe_code)]
 
 mod aligned;
+mod any;
 mod cells;
 mod lanes;
 mod pack;
 mod rows;
+mod runs;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
@@ -55,6 +57,7 @@ struct Kernels {
     /// and that test is done in the caller, with the [`Baseline`] vectors.
     first_called_class: usize,
     overlaps: [Query<bool>; Class::COUNT],
+    overlaps_many: unsafe fn(Placed<'_>, &[Placed<'_>]) -> u64,
     small_on_large: Query<bool>,
     area: [Query<u32>; Class::COUNT],
     pack_rgba: unsafe fn(&mut Mask, &[u8], usize, u8),
@@ -66,7 +69,7 @@ struct Kernels {
 macro_rules! kernels {
     ($path:ident, $wide:ty, $short:ty $(, $features:literal)?) => {{
         use $crate::Mask;
-        use $crate::mask::kernel::{Kernels, cells, pack, rows};
+        use $crate::mask::kernel::{Kernels, any, pack, rows};
 
         macro_rules! query {
             ($answer:ty, $kernel:expr, $finish:expr) => {{
@@ -83,15 +86,21 @@ macro_rules! kernels {
             // SAFETY: the table is used only where the processor has this path.
             unsafe { pack::picture::<$wide, SIZE>(mask, bytes, stride, alpha) }
         }
+        $(#[target_feature(enable = $features)])?
+        unsafe fn overlaps_many(own: $crate::Placed<'_>, others: &[$crate::Placed<'_>]) -> u64 {
+            // SAFETY: the table is used only where the processor has this path.
+            unsafe { any::of_many::<$wide, $short>(own, others) }
+        }
         Kernels {
+            overlaps_many,
             path: Some($crate::VectorPath::$path),
             first_called_class: (size_of::<$wide>() > size_of::<u64>()) as usize,
             overlaps: $crate::mask::summary::Class::table([
-                query!(bool, rows::narrow::<$short, false, 16>, rows::any),
-                query!(bool, rows::narrow::<$wide, false, 32>, rows::any),
-                query!(bool, rows::up_to_64::<$wide, false>, rows::any),
-                query!(bool, cells::overlaps_up_to_128::<$wide, $short>, bool::from),
-                query!(bool, cells::overlaps::<$wide, $short>, bool::from),
+                query!(bool, any::of_class::<$wide, $short, { any::UP_TO_16 }>, bool::from),
+                query!(bool, any::of_class::<$wide, $short, { any::UP_TO_32 }>, bool::from),
+                query!(bool, any::of_class::<$wide, $short, { any::UP_TO_64 }>, bool::from),
+                query!(bool, any::of_class::<$wide, $short, { any::UP_TO_128 }>, bool::from),
+                query!(bool, any::of_class::<$wide, $short, { any::LARGER }>, bool::from),
             ]),
             small_on_large: query!(bool, rows::small_on_large::<$wide>, bool::from),
             area: $crate::mask::summary::Class::table([
@@ -120,6 +129,7 @@ static UNCHOSEN: Kernels = Kernels {
     path: None,
     first_called_class: 0,
     overlaps: [|a, b, dx, dy| choose_then(|| overlaps(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
+    overlaps_many: |own, others| choose_then(|| overlaps_many(own, others)),
     small_on_large: |a, b, dx, dy| choose_then(|| overlaps(a.at(0, 0), b.at(dx, dy))),
     area: [|a, b, dx, dy| choose_then(|| area(a.at(0, 0), b.at(dx, dy))); Class::COUNT],
     pack_rgba: |mask, bytes, stride, alpha| choose_then(|| pack_rgba(mask, bytes, stride, alpha)),
@@ -205,6 +215,13 @@ pub(crate) fn overlaps(a: Placed<'_>, b: Placed<'_>) -> bool {
         && rows::any(unsafe {
             rows::narrow::<Baseline, false, 16>(a.mask(), b.mask(), dx as i32, dy as i32)
         })
+}
+
+/// A bit for each of at most 64 `others`.
+#[inline]
+pub(crate) fn overlaps_many(own: Placed<'_>, others: &[Placed<'_>]) -> u64 {
+    // SAFETY: the table in use is one that the processor can run.
+    unsafe { (in_use().overlaps_many)(own, others) }
 }
 
 #[inline(always)]

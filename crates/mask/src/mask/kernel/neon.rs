@@ -35,8 +35,17 @@ impl Lanes for uint64x2_t {
             let bits = vandq_u8(vtstq_u8(bytes, bytes), weights);
             u64::from(vaddv_u8(vget_low_u8(bits))) | u64::from(vaddv_u8(vget_high_u8(bits))) << 8
         }
-        fn reduce_bytes(self, amount: u8) -> Self {
-            vreinterpretq_u64_u8(vqsubq_u8(vreinterpretq_u8_u64(self), vdupq_n_u8(amount)))
+        fn less_bytes(self, other: Self) -> Self {
+            vreinterpretq_u64_u8(vqsubq_u8(vreinterpretq_u8_u64(self), vreinterpretq_u8_u64(other)))
+        }
+        fn plus_bytes(self, other: Self) -> Self {
+            vreinterpretq_u64_u8(vqaddq_u8(vreinterpretq_u8_u64(self), vreinterpretq_u8_u64(other)))
+        }
+        fn least_bytes(self, other: Self) -> Self {
+            vreinterpretq_u64_u8(vminq_u8(vreinterpretq_u8_u64(self), vreinterpretq_u8_u64(other)))
+        }
+        fn most_bytes(self, other: Self) -> Self {
+            vreinterpretq_u64_u8(vmaxq_u8(vreinterpretq_u8_u64(self), vreinterpretq_u8_u64(other)))
         }
         fn load_alphas(from: *const u8) -> Self { vreinterpretq_u64_u8(vld4q_u8(from).3) }
     }

@@ -39,7 +39,10 @@ impl Lanes for v128 {
         fn sum(self) -> u32 { (u64x2_extract_lane::<0>(self) + u64x2_extract_lane::<1>(self)) as u32 }
         fn any(self) -> u32 { v128_any_true(self).into() }
         fn nonzero_bytes(self) -> u64 { u8x16_bitmask(u8x16_ne(self, u8x16_splat(0))).into() }
-        fn reduce_bytes(self, amount: u8) -> Self { u8x16_sub_sat(self, u8x16_splat(amount)) }
+        fn less_bytes(self, other: Self) -> Self { u8x16_sub_sat(self, other) }
+        fn plus_bytes(self, other: Self) -> Self { u8x16_add_sat(self, other) }
+        fn least_bytes(self, other: Self) -> Self { u8x16_min(self, other) }
+        fn most_bytes(self, other: Self) -> Self { u8x16_max(self, other) }
         fn load_alphas(from: *const u8) -> Self {
             let a = u32x4_shr(Self::load(from), 24);
             let b = u32x4_shr(Self::load(from.add(16)), 24);

@@ -67,7 +67,10 @@ impl Lanes for __m128i {
         fn nonzero_bytes(self) -> u64 {
             _mm_movemask_epi8(_mm_cmpeq_epi8(self, _mm_setzero_si128())) as u64 ^ 0xffff
         }
-        fn reduce_bytes(self, amount: u8) -> Self { _mm_subs_epu8(self, _mm_set1_epi8(amount as i8)) }
+        fn less_bytes(self, other: Self) -> Self { _mm_subs_epu8(self, other) }
+        fn plus_bytes(self, other: Self) -> Self { _mm_adds_epu8(self, other) }
+        fn least_bytes(self, other: Self) -> Self { _mm_min_epu8(self, other) }
+        fn most_bytes(self, other: Self) -> Self { _mm_max_epu8(self, other) }
         fn load_alphas(from: *const u8) -> Self {
             let a = _mm_srli_epi32::<24>(Self::load(from));
             let b = _mm_srli_epi32::<24>(Self::load(from.add(16)));
@@ -114,9 +117,10 @@ impl Lanes for __m256i {
         fn nonzero_bytes(self) -> u64 {
             (!_mm256_movemask_epi8(_mm256_cmpeq_epi8(self, _mm256_setzero_si256())) as u32).into()
         }
-        fn reduce_bytes(self, amount: u8) -> Self {
-            _mm256_subs_epu8(self, _mm256_set1_epi8(amount as i8))
-        }
+        fn less_bytes(self, other: Self) -> Self { _mm256_subs_epu8(self, other) }
+        fn plus_bytes(self, other: Self) -> Self { _mm256_adds_epu8(self, other) }
+        fn least_bytes(self, other: Self) -> Self { _mm256_min_epu8(self, other) }
+        fn most_bytes(self, other: Self) -> Self { _mm256_max_epu8(self, other) }
         fn load_alphas(from: *const u8) -> Self {
             // Blending four shuffles, since the compiler makes scalar code of the packing way.
             let alphas = _mm256_set1_epi32(0x0f0b_0703);
@@ -154,9 +158,10 @@ impl Lanes for __m512i {
         fn sum(self) -> u32 { _mm512_reduce_add_epi64(self) as u32 }
         fn any(self) -> u32 { _mm512_test_epi32_mask(self, self).into() }
         fn nonzero_bytes(self) -> u64 { _mm512_test_epi8_mask(self, self) }
-        fn reduce_bytes(self, amount: u8) -> Self {
-            _mm512_subs_epu8(self, _mm512_set1_epi8(amount as i8))
-        }
+        fn less_bytes(self, other: Self) -> Self { _mm512_subs_epu8(self, other) }
+        fn plus_bytes(self, other: Self) -> Self { _mm512_adds_epu8(self, other) }
+        fn least_bytes(self, other: Self) -> Self { _mm512_min_epu8(self, other) }
+        fn most_bytes(self, other: Self) -> Self { _mm512_max_epu8(self, other) }
         fn load_alphas(from: *const u8) -> Self {
             let a = _mm512_srli_epi32::<24>(Self::load(from));
             let b = _mm512_srli_epi32::<24>(Self::load(from.add(64)));

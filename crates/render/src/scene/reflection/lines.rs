@@ -52,7 +52,15 @@ impl<'a> Mirrored<'a> {
     #[inline]
     fn line(self, y: i32) -> Source<'a> {
         let row = |it: Picture<'a>| (it.from(it.area.x, y), it.area.x..it.area.right());
-        Source { rows: [self.in_place.unwrap_or(self.drawn), self.drawn].map(row) }
+        Source {
+            rows: [
+                self.in_place
+                    .filter(|it| (it.area.y..it.area.bottom()).contains(&y))
+                    .unwrap_or(self.drawn),
+                self.drawn,
+            ]
+            .map(row),
+        }
     }
 }
 

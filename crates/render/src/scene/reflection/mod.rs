@@ -60,9 +60,7 @@ pub(super) fn draw(
                 light_maps: spare.light_maps,
             };
             match above {
-                Some((picture, shared, None))
-                    if shared.h == area.h && !reflector.side().is_upright() =>
-                {
+                Some((picture, shared, None)) if !reflector.side().is_upright() => {
                     source::paint_ends(pass, target, (picture, shared), spare);
                     in_place = Some(picture);
                 }
