@@ -61,21 +61,40 @@ fn against_peers(bench: &Bench, stage: &Stage, scene: &str, water: &str, is_smal
 
     let way = pygame.borrow_mut().ask("way");
     bench.note(&format!("{scene}: pygame-ce is fastest with {way}"));
-    let theirs = || Side::self_timed(1, |count| pygame.borrow_mut().time(&format!("time {count}"))).peer("pygame-ce");
+    let theirs = || {
+        Side::self_timed(1, |count| pygame.borrow_mut().time(&format!("time {count}")))
+            .peer("pygame-ce")
+    };
     // Each peer has its own turns with ours, as a third side would empty the caches of both.
-    bench.compare(scene, Side::new(1, || ours.draw()), [theirs().target(if is_small { 2.5 } else { 1.5 })]);
-    bench.compare(scene, Side::new(1, || ours.draw()), [Side::new(1, || skia.draw()).peer("tiny-skia").target(is_small.then_some(10.0))]);
+    bench.compare(
+        scene,
+        Side::new(1, || ours.draw()),
+        [theirs().target(if is_small { 2.5 } else { 1.5 })],
+    );
+    bench.compare(
+        scene,
+        Side::new(1, || ours.draw()),
+        [Side::new(1, || skia.draw()).peer("tiny-skia").target(is_small.then_some(10.0))],
+    );
     if !is_small {
         let mut shared = Ours::new(stage, 1, true);
         shared.frame.set_threads(2);
         let mut alone = Ours::new(stage, 1, true);
         [&mut shared, &mut alone].into_iter().for_each(Ours::draw);
         assert_eq!(shared.frame, alone.frame);
-        bench.compare(&format!("{scene}/threads"), Side::new(1, || shared.draw()), [theirs().target(2.5)]);
+        bench.compare(
+            &format!("{scene}/threads"),
+            Side::new(1, || shared.draw()),
+            [theirs().target(2.5)],
+        );
     }
     let (picture, mut copy) = (dry.frame.pixels().to_vec(), dry.frame.pixels().to_vec());
     let limit = Side::new(1, || std::hint::black_box(&mut copy).copy_from_slice(&picture));
-    bench.compare(&scene.replace("scene", "limit"), Side::new(1, || ours.draw()), [limit.peer("copy")]);
+    bench.compare(
+        &scene.replace("scene", "limit"),
+        Side::new(1, || ours.draw()),
+        [limit.peer("copy")],
+    );
     // The water alone costs the difference between these two.
     bench.compare(
         water,

@@ -30,8 +30,19 @@ fn main() {
         assert_same_cells(&playable(&ours), &their_map(&theirs));
         let peer = || Side::new(1, || their_map(&theirs)).peer("tiled");
         let parse = Side::new(1, || parse_only(&ours, Path::new(NAME)).unwrap());
-        bench.compare(&format!("parse/{name}"), parse, [peer().target(1.0)]);
-        bench.compare(&format!("play/{name}"), Side::new(1, || playable(&ours)), [peer()]);
+        bench.compare(&format!("parse/{name}"), parse, [peer().target(2.5)]);
+        bench.compare(
+            &format!("play/{name}"),
+            Side::new(1, || playable(&ours)),
+            [peer().target(1.0)],
+        );
+
+        let cells = vec![1_u32; SIDE * SIDE * map::LAYERS.len()];
+        let (parse, copy) = (
+            Side::new(1, || parse_only(&ours, Path::new(NAME)).unwrap()),
+            Side::new(1, || cells.clone()),
+        );
+        bench.compare(&format!("limit/{name}"), parse, [copy.peer("copy")]);
 
         // One map of ten times the cells, beside ten loads of a map of a tenth.
         let tenth = files(&map::tmx(SIDE, SIDE / 10, encoding));

@@ -25,6 +25,7 @@ pub fn run_all(bench: &Bench, pygame: &Pygame) {
     };
     each_shape("overlap", &SIZES, &|case, shape, side| overlap(bench, pygame, case, shape, side));
     each_shape("batch", &SIZES, &|case, shape, side| batch(bench, pygame, case, shape, side));
+    each_shape("limit", &SIZES, &|case, shape, side| limit(bench, case, shape, side));
     each_shape("overlap-no-copies", &SIZES, &|case, shape, side| {
         no_copies(bench, case, shape, side)
     });
@@ -98,9 +99,23 @@ fn batch(bench: &Bench, pygame: &Pygame, case: &str, shape: &str, side: u32) {
     let (peer_a, peer_b) = (pygame.mask(&picture), pygame.mask(&picture));
     let placed: Vec<_> = offsets.iter().map(|&at| b.at_point(at)).collect();
     let theirs = |at| pygame.overlaps(peer_a, peer_b, at);
-    assert!(a.at(0, 0).overlapping(&placed).eq((0..offsets.len()).filter(|&it| theirs(offsets[it]))));
+    assert!(
+        a.at(0, 0).overlapping(&placed).eq((0..offsets.len()).filter(|&it| theirs(offsets[it])))
+    );
     let ours = Side::new(placed.len(), || a.at(0, 0).overlapping(&placed).sum::<usize>());
     bench.compare(case, ours, [each(&offsets, theirs).peer("pygame-ce").target(4.0)]);
+}
+
+/// No test can cost less than that of the two boxes.
+fn limit(bench: &Bench, case: &str, shape: &str, side: u32) {
+    let (mask, offsets) = (shapes::named(shape, side).mask(), offsets(side));
+    let boxes =
+        each(&offsets, |at| black_box(&mask).at(0, 0).rect().overlaps(mask.at_point(at).rect()));
+    bench.compare(
+        case,
+        each(&offsets, |at| mask.at(0, 0).overlaps(mask.at_point(at))),
+        [boxes.peer("boxes")],
+    );
 }
 
 fn no_copies(bench: &Bench, case: &str, shape: &str, side: u32) {

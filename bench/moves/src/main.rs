@@ -27,8 +27,8 @@ fn main() {
     state::dig_craters(&mut dug, 20);
     for (case, ground, pace, target) in [
         ("drawn", &drawn, Pace::Walk, Some(1.0 / 3.0)),
-        ("drawn/fast", &drawn, Pace::Fast, None),
-        ("drawn/dug", &dug, Pace::Walk, None),
+        ("drawn/fast", &drawn, Pace::Fast, Some(1.0 / 5.0)),
+        ("drawn/dug", &dug, Pace::Walk, Some(1.0 / 3.0)),
     ] {
         if bench.wants(case) {
             let [on_ground, on_tiles] =

@@ -46,6 +46,7 @@ mod limits;
 mod load;
 mod map;
 mod meaning;
+mod memo;
 mod nearby;
 mod notation;
 mod object;
@@ -105,7 +106,7 @@ pub use properties::{Properties, Value};
 pub use room::Room;
 pub use settings::{ActorClass, Audio, Binding, HeroSettings, LevelEntry, Settings};
 pub use source::{Disk, Memory, Source};
-#[doc(hidden)]
-pub use steady::{Memo, Steady};
 pub use tags::stand_ins;
 pub use var::Var;
+#[doc(hidden)]
+pub use {memo::Memo, steady::Steady};

@@ -1,7 +1,7 @@
 //! Where files come from: a disk, memory, or anything else that can give bytes for a path.
 
 use crate::limits;
-use crate::steady::Memo;
+use crate::memo::Memo;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};

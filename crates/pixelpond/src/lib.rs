@@ -18,21 +18,24 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `player` (default) | `run`, `play`, `platform` and the program. Without it there is no window, GPU or sound crate. |
+//! | `window` | The same without the GPU crates. The processor scales the picture |
+//! | `fonts` (default) | TTF and OTF fonts. Without it, a project that has one is refused. |
+//! | `threads` | `Frame::set_threads` |
 //! | `scripts` (default) | Rhai scripts in the ready-made rules. Without it, a project that has one is refused. |
 //! | `mint` | Conversions between points and vectors and those of `mint` |
 //! | `image` | Masks from the `image` crate's pictures |
 //! | `serde` | `Serialize` and `Deserialize` for masks |
 
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 mod cli;
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 mod overwrite;
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 mod pixels;
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 mod play;
 
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 pub use pixelpond_game as game;
@@ -40,11 +43,11 @@ pub use pixelpond_geom as geom;
 pub use pixelpond_level as level;
 pub use pixelpond_mask as mask;
 pub use pixelpond_physics as physics;
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 pub use pixelpond_platform as platform;
 pub use pixelpond_render as render;
 
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 pub use self::cli::{Assets, run, run_program};
 pub use self::game::{
     Button, Controls, Event, Game, Mechanic, Outcome, Platformer, Recording, Rules, SaveData,
@@ -54,6 +57,6 @@ pub use self::geom::{Angle, Fixed, Point, Rect, Rng, Size, StableHash, Vector, s
 pub use self::level::{Level, Project};
 pub use self::mask::Mask;
 pub use self::physics::{Body, Hero, Role, Terrain, Tuning};
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 pub use self::play::{PlayError, PlayOptions, play, play_from};
 pub use self::render::{Camera, Color, Frame, Image, Reflector, Scene};

@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod descriptor;
+#[cfg(feature = "fonts")]
 mod outline;
 mod reduce;
 
@@ -41,11 +42,7 @@ impl FontFile {
             [0, 1, 0, 0, ..]
             | [b'O', b'T', b'T', b'O', ..]
             | [b't', b'r', b'u', b'e', ..]
-            | [b't', b't', b'c', b'f', ..] => {
-                let face = outline::Outlines::new(bytes, style)
-                    .map_err(|cause| unreadable(&path, cause))?;
-                Ok(Self { outline_size: Some(face.size()), face: Arc::new(face), path })
-            }
+            | [b't', b't', b'c', b'f', ..] => Self::of_outlines(path, bytes, style),
             [b'w', b'O', b'F', ..] => refused("it is a web font", "use its .ttf or .otf"),
             _ if bytes.starts_with(b"version https://git-lfs") => {
                 refused("it is a Git LFS pointer", "run `git lfs pull`")
@@ -56,6 +53,19 @@ impl FontFile {
                 Ok(Self { outline_size: None, face: Arc::new(face), path })
             }
         }
+    }
+
+    #[cfg(feature = "fonts")]
+    fn of_outlines(path: PathBuf, bytes: Vec<u8>, style: Style) -> Result<Self> {
+        let face =
+            outline::Outlines::new(bytes, style).map_err(|cause| unreadable(&path, cause))?;
+        Ok(Self { outline_size: Some(face.size()), face: Arc::new(face), path })
+    }
+
+    #[cfg(not(feature = "fonts"))]
+    fn of_outlines(path: PathBuf, _: Vec<u8>, _: Style) -> Result<Self> {
+        Err(unreadable(&path, "this program was built without TTF and OTF fonts")
+            .with_fix("turn on pixelpond's feature `fonts`, or use a BMFont"))
     }
 }
 

@@ -292,11 +292,18 @@ impl Maker<'_> {
         for chunk in grid.chunks.iter().filter(|chunk| !chunk.area.is_empty()) {
             for (y, row) in (chunk.area.y..).zip(chunk.cells.chunks(chunk.area.w as usize)) {
                 line.clear();
-                line.extend((chunk.area.x..).zip(row).map(|(x, &cell)| {
-                    let at = || grid.cell_rect(Point::new(x, y)).bottom_center() + style.offset;
-                    let tile = cell.tile().filter(|_| !hides_some || self.shows(cell, at()));
-                    tile.map_or(Cell::EMPTY, |tile| Cell::new(tile as u32, cell.flip()))
+                // With no branch, as whether a cell is empty cannot be predicted.
+                line.extend(row.iter().map(|cell| {
+                    Cell::new((cell.0 & map::Cell::NUMBER).wrapping_sub(1), cell.flip())
                 }));
+                for ((x, &cell), own) in
+                    (chunk.area.x..).zip(row).zip(&mut line).take_while(|_| hides_some)
+                {
+                    let at = || grid.cell_rect(Point::new(x, y)).bottom_center() + style.offset;
+                    if cell.tile().is_some() && !self.shows(cell, at()) {
+                        *own = Cell::EMPTY;
+                    }
+                }
                 layer.set_cells(Rect::new(chunk.area.x, y, chunk.area.w, 1), &line);
             }
         }

@@ -151,7 +151,8 @@ impl<'a> Tiles<'a> {
         for (index, cell) in cells.iter_mut().enumerate() {
             let gid = (cell.0 & Cell::NUMBER) as usize;
             let mut plain = self.by_gid.get(gid).copied().unwrap_or(Cell::EMPTY);
-            if (plain == Cell::EMPTY) & (gid != 0) {
+            // One comparison, as whether a cell is empty cannot be predicted.
+            if plain.0 < gid.min(1) as u32 {
                 let blame = &|cause| blame(index, cause);
                 let used = self.resolve(
                     TileId::find(*cell, entries, blame)?,
@@ -165,7 +166,7 @@ impl<'a> Tiles<'a> {
                     self.by_gid[gid] = plain;
                 }
             }
-            *cell = Cell(plain.0 | cell.0 & if gid == 0 { 0 } else { FLIPS });
+            *cell = Cell(plain.0 | cell.0 & std::hint::select_unpredictable(gid == 0, 0, FLIPS));
         }
         Ok(())
     }

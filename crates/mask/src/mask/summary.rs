@@ -10,6 +10,7 @@
 //!   and [`BAND_PADDING`] after it.
 
 use pixelpond_geom::Rect;
+use pixelpond_lanes::nonzero_bytes;
 
 use super::Mask;
 
@@ -150,13 +151,4 @@ impl Mask {
             + size_of_val(&*self.summary)
             + size_of_val(&*self.spans.bytes)
     }
-}
-
-/// Bit `i` says whether byte `i` of `word` is not zero.
-#[inline]
-pub(crate) fn nonzero_bytes(word: u64) -> u8 {
-    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-    let top_bits = (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN;
-    // The product gathers the eight top bits in its highest byte.
-    (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
 }

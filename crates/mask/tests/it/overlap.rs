@@ -109,7 +109,10 @@ fn large_masks_with_simple_rows_match_the_reference() {
     check(400, |rng| {
         let side = [128, 256][rng.range(0..2) as usize];
         let [a, b] = [(); 2].map(|()| {
-            let [w, h] = [side - rng.range(0..2) * rng.range(0..side / 2), rng.range(1..side + 60).min(side)];
+            let [w, h] = [
+                side - rng.range(0..2) * rng.range(0..side / 2),
+                rng.range(1..side + 60).min(side),
+            ];
             let (runs, share) = (rng.range(1..3), rng.range(1..40));
             let run = |rng: &mut pixelpond_geom::Rng| match rng.range(0..8) {
                 0 => 0..w,
@@ -117,11 +120,16 @@ fn large_masks_with_simple_rows_match_the_reference() {
                 2 => 0..1,
                 _ => [rng.range(0..w)].map(|x| x..x + rng.range(1..9))[0].clone(),
             };
-            let rows: Vec<Vec<_>> = (0..h).map(|_| (0..runs * i32::from(rng.chance(1, share))).map(|_| run(rng)).collect()).collect();
-            Mask::from_fn(w as u32, h as u32, |x, y| rows[y as usize].iter().any(|run| run.contains(&x)))
+            let rows: Vec<Vec<_>> = (0..h)
+                .map(|_| (0..runs * i32::from(rng.chance(1, share))).map(|_| run(rng)).collect())
+                .collect();
+            Mask::from_fn(w as u32, h as u32, |x, y| {
+                rows[y as usize].iter().any(|run| run.contains(&x))
+            })
         });
         for _ in 0..30 {
-            let dx = [0, side - 1, 1 - side, rng.range(-side..side)][rng.range(0..8).min(3) as usize];
+            let dx =
+                [0, side - 1, 1 - side, rng.range(-side..side)][rng.range(0..8).min(3) as usize];
             let (a, b) = (a.at(0, 0), b.at(dx, rng.range(-side..side)));
             assert_eq!(a.overlaps(b), a.overlap_area(b) > 0);
         }

@@ -22,14 +22,16 @@ impl Stride {
         if is_long | self.gait.dropping | !around.groups.meets(Groups::TERRAIN) {
             return None;
         }
-        if !around.is_bare() && is_cluttered(around, self.reach_on_slopes()) {
+        if (around.solids.is_some() | around.squares.is_some())
+            && is_cluttered(around, self.reach_on_slopes())
+        {
             return None;
         }
         around.terrain.shortcut(self, visit)
     }
 }
 
-/// Whether `area` holds anything that the terrain as it was built does not.
+/// Whether `area` holds a solid or a square.
 #[inline(never)]
 fn is_cluttered(around: &Surroundings<'_>, area: Area) -> bool {
     let mut has_obstacle = false;
@@ -39,5 +41,5 @@ fn is_cluttered(around: &Surroundings<'_>, area: Area) -> bool {
     if let Some(solids) = around.solids.filter(|_| !has_obstacle) {
         solids.each_obstacle(area, around.groups, |_| has_obstacle = true);
     }
-    has_obstacle || around.terrain.is_edited_in(area)
+    has_obstacle
 }

@@ -194,7 +194,8 @@ impl TerrainBuilder {
             return None;
         }
         let area = within_limit(rect).and_then(|area| {
-            let fits = chunks_of(self.grid.cells(area)).count() <= CHUNK_LIMIT as u64;
+            let is_small = rect.w <= self.grid.cell.w && rect.h <= self.grid.cell.h;
+            let fits = is_small || chunks_of(self.grid.cells(area)).count() <= CHUNK_LIMIT as u64;
             if fits { Ok(area) } else { Err(TerrainError::TooLarge) }
         });
         area.map_err(|error| self.error = Some(error)).ok()

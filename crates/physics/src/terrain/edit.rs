@@ -96,7 +96,10 @@ impl Terrain {
         self.planes |= plane.present();
         let original = || self.base.chunks.get(chunk_of(cell)).cloned().unwrap_or_default();
         let edits = Arc::make_mut(self.edits.get_or_insert_default());
-        edits.get_mut(chunk_of(cell), original).edit(plane, cell, &new);
+        if plane == Plane::SOLID {
+            self.base.patches.outdate(self.base.grid.pixels(cell), &mut edits.patches);
+        }
+        edits.chunks.get_mut(chunk_of(cell), original).edit(plane, cell, &new);
     }
 
     fn get(&self, plane: Plane, cell: Point) -> Fill {

@@ -3,6 +3,7 @@
 mod builder;
 mod chunk;
 mod edit;
+mod glide;
 mod grid;
 mod overview;
 mod patches;
@@ -49,7 +50,7 @@ use crate::{Contacts, Role, Roles};
 pub struct Terrain {
     base: Arc<Base>,
     /// Copies of the chunks that have been edited, which hide the originals.
-    edits: Option<Arc<Directory>>,
+    edits: Option<Arc<Edits>>,
     /// The pixels of every cell that has ever held anything.
     extent: Area,
     /// The flags of every plane that has ever held anything.
@@ -66,6 +67,12 @@ struct Base {
     digest: u64,
     overview: Overview,
     patches: Patches,
+}
+
+#[derive(Clone, Default)]
+struct Edits {
+    chunks: Directory,
+    patches: patches::Redone,
 }
 
 impl Base {
@@ -162,20 +169,24 @@ impl Terrain {
         self.cell_shapes(Plane::DUG, if self.edits.is_some() { within } else { Rect::default() })
     }
 
-    /// Makes a move over the terrain as it was built, if a fast path can.
+    /// Makes a move over the terrain, if a fast path can.
     #[inline(always)]
     pub(crate) fn shortcut(
         &self,
         stride: &Stride,
         visit: &mut impl FnMut(Point),
     ) -> Option<Contacts> {
-        match self.base.patches.travel(&self.base.grid, stride, visit) {
-            None => self.shortcut_on_tiles(stride, visit),
+        if let contacts @ Some(_) = self.glide(stride, visit) {
+            return contacts;
+        }
+        let is_as_built = !self.is_edited() || !self.is_edited_in(stride.reach_on_slopes());
+        match is_as_built.then(|| self.shortcut_on_tiles(stride, visit)).flatten() {
+            None => self.glide_far(stride, visit),
             contacts => contacts,
         }
     }
 
-    /// The fastest of those paths alone.
+    /// The fastest of those paths alone, over the terrain as it was built.
     #[inline(always)]
     pub(crate) fn shortcut_on_tiles(
         &self,
@@ -195,7 +206,7 @@ impl Terrain {
         self.edits.as_ref().is_some_and(|edits| {
             let cells = self.base.grid.cells(area);
             let is_edited =
-                |cell| edits.get(chunk_of(cell)).is_some_and(|chunk| chunk.is_edited(cell));
+                |cell| edits.chunks.get(chunk_of(cell)).is_some_and(|chunk| chunk.is_edited(cell));
             let is_in_row = |y| (cells.min[X]..cells.max[X]).any(|x| is_edited(Point::new(x, y)));
             cells.count() > 64 || (cells.min[Y]..cells.max[Y]).any(is_in_row)
         })
@@ -228,7 +239,7 @@ impl Terrain {
         let is_vast = places.count() > self.base.chunks.len() as u64 + 16;
         let looked_up = if is_vast { Area::default() } else { places }.points();
         let listed = is_vast.then(|| {
-            let edited = self.edits.iter().flat_map(|edits| edits.iter());
+            let edited = self.edits.iter().flat_map(|edits| edits.chunks.iter());
             let added = edited.filter(|(at, _)| self.base.chunks.get(*at).is_none());
             let all = self.base.chunks.iter().chain(added).map(|(at, _)| at);
             all.filter(move |&at| cells_of(at).overlaps(cells))
@@ -238,7 +249,7 @@ impl Terrain {
 
     #[inline]
     fn chunk(&self, at: Point) -> Option<&Chunk> {
-        let edited = self.edits.as_ref().and_then(|edits| edits.get(at));
+        let edited = self.edits.as_ref().and_then(|edits| edits.chunks.get(at));
         edited.or_else(|| self.base.chunks.get(at)).map(|chunk| &**chunk)
     }
 

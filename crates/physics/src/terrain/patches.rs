@@ -1,39 +1,53 @@
-//! A fast path for small boxes on slopes and drawn ground: all the pixels that a move can meet, as
-//! whole rows and columns.
+//! The solid pixels around slopes and drawn ground, as whole rows and columns, for a fast path.
 //!
 //! Patches of 64×64 pixels start at every 32nd pixel, so any 33×33 pixels lie within one. They
-//! exist only around partly solid cells, and only while there are few enough of those.
+//! exist only near partly solid cells, and only while there are few enough of those.
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use pixelpond_geom::{Point, Size};
 
-use super::chunk::{Plane, chunk_of};
+use super::Terrain;
+use super::chunk::{Chunk, Plane, chunk_of};
 use super::grid::{Directory, Grid, cells_of};
 use crate::area::{Area, MAX_COORDINATE, X, Y};
 use crate::bitmap::{span_bits, transpose};
-use crate::stride::Stride;
-use crate::{Contact, Contacts};
 
-const SPACING_SHIFT: i32 = 5;
-const SIDE: i32 = 64;
+pub(super) const SPACING_SHIFT: i32 = 5;
+pub(super) const SIDE: i32 = 64;
 
 /// 8 MiB, which is enough for 4096×2048 pixels drawn all over.
 const MOST: usize = 8192;
+/// While there is room, so many more places around those have one too, for long moves.
+const MARGIN: i32 = 4;
+const NONE: u16 = u16::MAX;
+/// An edit copies the handles of so many patches.
+const PAGE: usize = 32;
 
-struct Patch {
-    rows: [u64; SIDE as usize],
-    columns: [u64; SIDE as usize],
+pub(super) struct Patch {
+    pub rows: [u64; SIDE as usize],
+    pub columns: [u64; SIDE as usize],
 }
 
 #[derive(Default)]
 pub(super) struct Patches {
     /// Counted in the spacing of patches.
     places: Area,
-    /// For each of `places`, an index into `patches`, or one past the end.
+    /// For each of `places`, an index into `patches`.
     table: Vec<u16>,
+    /// For each corner of a place, how many of those above and left of it have no patch.
+    gaps: Vec<u32>,
+    /// The first `rough` hold a partly solid cell.
     patches: Vec<Patch>,
+    rough: usize,
 }
+
+/// The patches that edits have outdated, in pages, by their places in the table.
+#[derive(Clone, Default)]
+pub(super) struct Redone(Vec<Option<Arc<Page>>>);
+
+type Page = [Option<Arc<OnceLock<Option<Patch>>>>; PAGE];
 
 impl Patches {
     pub fn new(grid: Grid, chunks: &Directory, walls: Option<(i32, i32)>) -> Self {
@@ -42,18 +56,37 @@ impl Patches {
         let places =
             each.reduce(Area::or).filter(|places| places.count() <= 256 * wanted.len() as u64);
         let Some(places) = places else { return Self::default() };
+        let places = places.grown(MARGIN, MARGIN);
         let mut all =
-            Self { places, table: vec![u16::MAX; places.count() as usize], patches: Vec::new() };
+            Self { places, table: vec![NONE; places.count() as usize], ..Self::default() };
         let (left, right) = walls.unwrap_or((-MAX_COORDINATE, MAX_COORDINATE));
         let open = Area { min: [left, -MAX_COORDINATE], max: [right, MAX_COORDINATE] };
-        all.patches.reserve_exact(wanted.len());
-        for (y, x) in wanted {
-            let area =
-                Area::at(Point::new(x << SPACING_SHIFT, y << SPACING_SHIFT), Size::new(SIDE, SIDE));
-            if let Some(patch) = Patch::new(grid, chunks, area).filter(|_| open.contains(area)) {
-                let index = all.index(Point::new(x, y));
-                all.table[index] = all.patches.len() as u16;
-                all.patches.push(patch);
+        let mut is_tried = vec![false; all.table.len()];
+        for margin in [0, MARGIN] {
+            for place in wanted.iter().flat_map(|&(y, x)| {
+                Area::at(Point::new(x, y), Size::new(1, 1)).grown(margin, margin).points()
+            }) {
+                let index = all.index(place);
+                if !std::mem::replace(&mut is_tried[index], true)
+                    && all.patches.len() < MOST
+                    && open.contains(area_of(place))
+                    && let Some(patch) =
+                        Patch::new(grid, |cell| chunks.get(chunk_of(cell)).map(|it| &**it), place)
+                {
+                    all.table[index] = all.patches.len() as u16;
+                    all.patches.push(patch);
+                }
+            }
+            all.rough = if margin == 0 { all.patches.len() } else { all.rough };
+        }
+        all.patches.shrink_to_fit();
+        let width = places.length(X) as usize;
+        all.gaps = vec![0; width + 1];
+        for row in all.table.chunks(width) {
+            let mut in_row = 0;
+            for entry in [&0].into_iter().chain(row) {
+                in_row += u32::from(*entry == NONE);
+                all.gaps.push(all.gaps[all.gaps.len() - width - 1] + in_row);
             }
         }
         all
@@ -65,72 +98,63 @@ impl Patches {
             as usize
     }
 
-    /// Makes a short move that meets only solid pixels.
-    #[inline(always)]
-    pub fn travel(
-        &self,
-        grid: &Grid,
-        stride: &Stride,
-        visit: &mut impl FnMut(Point),
-    ) -> Option<Contacts> {
-        let (Stride { delta, size, gait, .. }, sign) = (*stride, stride.delta.x.signum());
-        let reach = stride.reach().grown(0, delta.x.abs().min(SIDE));
-        let place = Point::from(reach.min.map(|edge| edge >> SPACING_SHIFT));
-        let origin = Point::new(place.x << SPACING_SHIFT, place.y << SPACING_SHIFT);
-        let fits = (reach.max[X] - SIDE <= origin.x) & (reach.max[Y] - SIDE <= origin.y);
-        let is_plain = (gait.step_height <= 1) & ((gait.corner_nudge == 0) | (delta.y >= 0));
-        if !(fits & is_plain & self.places.contains(Area::at(place, Size::new(1, 1)))) {
-            return None;
-        }
-        let patch = self.patches.get(usize::from(self.table[self.index(place)]))?;
-        let [width, height] = [size.w, size.h].map(|side| u64::MAX >> (SIDE - side));
-        let row = |x: i32, y: i32| patch.rows[(y & 63) as usize] & width << (x & 63);
-        let column = |x: i32, y: i32| patch.columns[(x & 63) as usize] & height << (y & 63);
-        let place = |x: i32, y: i32| Point::new(origin.x + x, origin.y + y);
-        let contact =
-            |Point { x, y }| Contact::Cell(Point::new(grid.index(X, x), grid.index(Y, y)));
-
-        let mut contacts = Contacts::default();
-        let (mut x, mut y) = (stride.start.x - origin.x, stride.start.y - origin.y);
-        let (climbs, front) = (gait.step_height > 0, if sign > 0 { size.w } else { -1 });
-        let clings = climbs & (stride.heading.y >= 0);
-        let mut is_grounded = row(x, y + size.h) != 0;
-        let mut is_walking = clings & is_grounded;
-        for _ in 0..delta.x.abs() {
-            let wall = column(x + front, y);
-            let can_climb = climbs & is_grounded & (row(x, y - 1) | column(x + front, y - 1) == 0);
-            if (wall != 0) & !can_climb {
-                contacts.wall = Some(contact(place(x + front, wall.trailing_zeros() as i32)));
-                break;
+    /// Has the patches that hold any of `pixels` made anew, when they are next needed.
+    pub fn outdate(&self, pixels: Area, redone: &mut Redone) {
+        for place in places_holding(pixels).and(self.places).points() {
+            let index = self.index(place);
+            if self.table[index] != NONE {
+                redone.0.resize(self.table.len().div_ceil(PAGE), None);
+                let page =
+                    redone.0[index / PAGE].get_or_insert_with(|| Arc::new([const { None }; PAGE]));
+                let slot = &mut Arc::make_mut(page)[index % PAGE];
+                if slot.as_mut().and_then(Arc::get_mut).is_none_or(|it| it.get().is_some()) {
+                    *slot = Some(Arc::default());
+                }
             }
-            y -= i32::from(wall != 0);
-            visit(place(x, y));
-            x += sign;
-            visit(place(x, y));
-            let (is_level, is_lower) = (row(x, y + size.h) != 0, row(x, y + size.h + 1) != 0);
-            is_walking = (is_walking | (clings & (wall != 0))) & (is_level | is_lower);
-            is_grounded = is_level | is_walking;
-            y += i32::from(is_walking & !is_level);
-            visit(place(x, y));
         }
+    }
 
-        // Every row in which the box would meet something, so that no loop ends at a surprise.
-        let own_columns = &patch.columns[x as usize..(x + size.w) as usize];
-        let blocked = own_columns.iter().fold(0, |rows, column| rows | column);
-        let headroom = blocked.unbounded_shl((SIDE - y) as u32).leading_zeros() as i32;
-        y += delta.y.clamp(-headroom, 0);
-        if -delta.y > headroom {
-            contacts.ceiling = Some(contact(place(row(x, y - 1).trailing_zeros() as i32, y - 1)));
+    /// Whether each of these places has a patch.
+    #[inline]
+    pub fn has_all(&self, places: Area) -> bool {
+        let gaps = |x: i32, y: i32| {
+            self.gaps[((y - self.places.min[Y]) * (self.places.length(X) + 1) + x
+                - self.places.min[X]) as usize]
+        };
+        let (Area { min: [left, top], max: [right, bottom] }, is_inside) =
+            (places, self.places.contains(places));
+        is_inside && gaps(right, bottom) + gaps(left, top) == gaps(left, bottom) + gaps(right, top)
+    }
+}
+
+impl Terrain {
+    /// With `is_far`, also one that is only near a partly solid cell. Whole tiles are quicker there.
+    #[inline(always)]
+    pub(super) fn patch(&self, place: Point, is_far: bool) -> Option<&Patch> {
+        let all = &self.base.patches;
+        let index =
+            all.places.contains(Area::at(place, Size::new(1, 1))).then(|| all.index(place))?;
+        let own = usize::from(all.table[index]);
+        let built = all.patches[..if is_far { all.patches.len() } else { all.rough }].get(own)?;
+        match self
+            .edits
+            .as_ref()
+            .and_then(|edits| edits.patches.0.get(index / PAGE)?.as_ref()?[index % PAGE].as_ref())
+        {
+            // An edit adds no ledge and no hazard.
+            Some(redone) => redone
+                .get_or_init(|| Patch::new(self.base.grid, |cell| self.chunk_with(cell), place))
+                .as_ref(),
+            None => Some(built),
         }
-        let (gap, fall) = ((blocked >> (y + size.h)).trailing_zeros() as i32, delta.y.max(0));
-        y += gap.min(fall);
-        let floor = row(x, y + size.h);
-        contacts.floor =
-            (floor != 0).then_some(contact(place(floor.trailing_zeros() as i32, y + size.h)));
-        contacts.hit_floor = gap < fall;
-        contacts.moved = Point::new(origin.x + x - stride.start.x, origin.y + y - stride.start.y);
-        visit(place(x, y));
-        Some(contacts)
+    }
+}
+
+/// The places whose patches hold any of `pixels`.
+fn places_holding(pixels: Area) -> Area {
+    Area {
+        min: pixels.min.map(|edge| (edge >> SPACING_SHIFT) - 1),
+        max: pixels.max.map(|edge| ((edge - 1) >> SPACING_SHIFT) + 1),
     }
 }
 
@@ -141,11 +165,12 @@ fn wanted_places(grid: Grid, chunks: &Directory) -> Option<BTreeSet<(i32, i32)>>
         chunks.iter().filter(|(_, chunk)| chunk.summary & Plane::SOLID.partial() != 0)
     {
         for cell in cells_of(at).points().filter(|&cell| chunk.part(Plane::SOLID, cell).is_some()) {
-            let pixels = grid.pixels(cell);
-            let min = pixels.min.map(|edge| (edge >> SPACING_SHIFT) - 1);
-            let max = pixels.max.map(|edge| ((edge - 1) >> SPACING_SHIFT) + 1);
-            places
-                .extend(Area { min, max }.points().take(MOST + 1).map(|place| (place.y, place.x)));
+            places.extend(
+                places_holding(grid.pixels(cell))
+                    .points()
+                    .take(MOST + 1)
+                    .map(|place| (place.y, place.x)),
+            );
             if places.len() > MOST {
                 return None;
             }
@@ -155,11 +180,15 @@ fn wanted_places(grid: Grid, chunks: &Directory) -> Option<BTreeSet<(i32, i32)>>
 }
 
 impl Patch {
-    /// The solid pixels of `area`, unless a ledge or a hazard is near.
-    fn new(grid: Grid, chunks: &Directory, area: Area) -> Option<Self> {
-        let mut rows = [0; SIDE as usize];
+    /// The solid pixels at `place`, unless a ledge or a hazard is near.
+    fn new<'a>(
+        grid: Grid,
+        chunk_with: impl Fn(Point) -> Option<&'a Chunk>,
+        place: Point,
+    ) -> Option<Self> {
+        let (mut rows, area) = ([0; SIDE as usize], area_of(place));
         for cell in grid.cells(area).points() {
-            let Some(chunk) = chunks.get(chunk_of(cell)) else { continue };
+            let Some(chunk) = chunk_with(cell).filter(|it| it.flags(cell) != 0) else { continue };
             if chunk.flags(cell) & (Plane::LEDGE.present() | Plane::HAZARD.present()) != 0 {
                 return None;
             }
@@ -174,4 +203,8 @@ impl Patch {
         transpose(&mut columns);
         Some(Self { rows, columns })
     }
+}
+
+fn area_of(place: Point) -> Area {
+    Area::at(Point::new(place.x << SPACING_SHIFT, place.y << SPACING_SHIFT), Size::new(SIDE, SIDE))
 }

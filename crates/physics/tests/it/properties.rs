@@ -69,12 +69,17 @@ fn the_fast_paths_agree_with_the_general_one_on_every_contact() {
         let mut level = Level::random(&mut rng);
         level.shapes.retain(|(role, ..)| *role == Role::Solid || seed % 2 == 0);
         let mut terrain = level.terrain();
-        if seed % 5 == 0 {
-            terrain.dig(random_mask(&mut rng, 40).at_point(random_point(&mut rng)));
-        }
         for _ in 0..30 {
+            // Between the moves, and with a clone alive, so that all that was worked out is outdated.
+            let (brush, at, _kept) =
+                (random_mask(&mut rng, 40), random_point(&mut rng), terrain.clone());
+            match seed % 5 {
+                0 => _ = terrain.dig(brush.at_point(at)),
+                1 if rng.chance(1, 3) => _ = terrain.fill(brush.at_point(at)).unwrap(),
+                _ => {}
+            }
             let size = [0; 2]
-                .map(|_| if rng.chance(1, 20) { rng.range(50..70) } else { rng.range(1..20) });
+                .map(|_| if rng.chance(1, 20) { rng.range(20..70) } else { rng.range(1..20) });
             let mut body = Body::new(Size::from(size), random_point(&mut rng));
             body.set_step_height([0, 1, 1, 2][rng.range(0..4) as usize]);
             body.set_corner_nudge(rng.range(0..2) as u8 * 3);
@@ -376,4 +381,42 @@ fn nothing_ends_inside_a_solid_unless_it_is_crushed() {
         }
     }
     assert!(crushes > 20, "only {crushes} crushes were tried");
+}
+
+#[test]
+fn the_broad_phase_finds_the_solids_that_a_look_at_each_does() {
+    for (seed, mut rng) in seeds(20) {
+        let (mut solids, mut ids, mut found) = (Solids::new(), Vec::new(), 0);
+        let any_rect = |rng: &mut Rng| {
+            Rect::at(random_point(rng) * 9, [0; 2].map(|_| 1 << rng.range(0..10)).into())
+        };
+        for _ in 0..400 {
+            let (before, id) =
+                (solids.clone(), ids.get(rng.range(0..ids.len() as i32 + 1) as usize).copied());
+            let copy: Vec<_> = before.iter().map(|(id, solid)| (id, solid.clone())).collect();
+            match (rng.range(0..8), id.and_then(|id| solids.get_mut(id))) {
+                (0, Some(solid)) => solid.teleport(random_point(&mut rng) * 9),
+                (1, Some(solid)) => solid.set_velocity(random_point(&mut rng)),
+                (2, Some(_)) => _ = solids.remove(id.unwrap()).unwrap(),
+                (3, _) => solids.step(),
+                _ => ids.push(solids.add(Solid::new(any_rect(&mut rng)))),
+            }
+            let area = any_rect(&mut rng);
+            let expected: Vec<_> = solids
+                .iter()
+                .filter(|(_, it)| it.rect().overlaps(area))
+                .map(|(id, _)| id)
+                .collect();
+            assert!(
+                expected.is_sorted() && solids.touching(area).eq(expected.iter().copied()),
+                "seed {seed}"
+            );
+            assert!(
+                before.iter().map(|(id, solid)| (id, solid.clone())).eq(copy),
+                "a clone changed"
+            );
+            found += expected.len();
+        }
+        assert!(found > 100);
+    }
 }

@@ -11,8 +11,9 @@ use crate::level::Error;
 /// Names a checkout of pixelpond to use instead.
 const VARIABLE: &str = "PIXELPOND_SOURCE";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-const PARTS: [&str; 10] = [
+const PARTS: [&str; 11] = [
     "geom",
+    "lanes",
     "mask",
     "physics",
     "render",

@@ -1,26 +1,17 @@
 //! The inner loops: one block of pixels blended onto another, on each vector path.
 //!
-//! `plain` defines the bytes. Each vector file supplies a few lane operations, from which
-//! `vector_blit!` builds the same blends.
+//! `plain` defines the bytes, and `vector` gives the same ones many at a time.
 #![allow(unsafe_code)]
 
-#[macro_use]
+pub(crate) mod plain;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 mod vector;
 #[cfg(target_arch = "x86_64")]
-#[macro_use]
-mod x86;
-
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-#[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
-mod neon;
-pub(crate) mod plain;
-#[cfg(target_arch = "x86_64")]
-mod sse2;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod wasm;
+mod water;
 
 use pixelpond_mask::VectorPath;
 
@@ -79,17 +70,17 @@ impl Kernel {
     fn of(path: VectorPath) -> Self {
         Self(match path {
             #[cfg(target_arch = "x86_64")]
-            VectorPath::Avx512 if is_x86_feature_detected!("avx512bw") => avx512::blit,
+            VectorPath::Avx512 if is_x86_feature_detected!("avx512bw") => vector::avx512,
             #[cfg(target_arch = "x86_64")]
             VectorPath::Avx512 | VectorPath::Avx2 if is_x86_feature_detected!("avx2") => {
-                avx2::blit_with_water
+                water::blit
             }
             #[cfg(target_arch = "x86_64")]
-            VectorPath::Sse2 => sse2::blit,
+            VectorPath::Sse2 => vector::sse2,
             #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
-            VectorPath::Neon => neon::blit,
+            VectorPath::Neon => vector::neon,
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            VectorPath::WasmSimd => wasm::blit,
+            VectorPath::WasmSimd => vector::wasm,
             _ => plain::blit,
         })
     }

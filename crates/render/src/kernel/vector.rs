@@ -1,96 +1,149 @@
 //! The blends and the loop over a block, written once for every vector width.
+//!
+//! # Safety
+//! The processor has `V`'s instructions, and the blocks fit their slices.
 
-/// Defines `blit` in a module that has the type `Lanes` and these operations on it:
-///
-/// - `splat`: one pixel in every place;
-/// - `multiply`: `a * b / 255` for each byte;
-/// - `behind`: each byte of `under` times `(255 - alpha of top) / 255`;
-/// - `add`: the saturating sum of each byte;
-/// - `key`: `top` where its alpha is 255, `under` where it is 0.
-///
-/// Blocks narrower than one vector go to `$narrower`.
-#[allow(unused_macros)] // Some processors have only the plain path.
-macro_rules! vector_blit {
-    ($feature:literal, $narrower:path) => {
-        use super::{Blocks, Op, Pixel};
+use pixelpond_lanes::Pixels;
 
-        const LANES: usize = size_of::<Lanes>() / size_of::<Pixel>();
+use super::{Blocks, Op, Pixel};
 
-        /// # Safety
-        /// The processor has the feature, and the blocks fit their slices.
+/// Defines a path's blit. Blocks narrower than one vector go to `$narrower`.
+macro_rules! path {
+    ($name:ident, $vector:ty, $feature:literal, $narrower:path) => {
         #[target_feature(enable = $feature)]
-        pub(super) unsafe fn blit(op: Op, blocks: &mut Blocks<'_>) {
-            let over = |top, under| add(top, behind(top, under));
-            // SAFETY: the caller's promises are passed on; the feature implies the narrower one,
-            // and `each` is reached only with a block at least one vector wide.
-            unsafe {
-                match op {
-                    _ if blocks.width < LANES => $narrower(op, blocks),
-                    Op::Copy => each::<false>(blocks, |top, _| top),
-                    Op::Key => each::<{ LANES == 16 }>(blocks, |top, under| key(top, under)),
-                    Op::Over => each::<false>(blocks, over),
-                    Op::Tinted(tint) => {
-                        let tint = splat(tint);
-                        each::<false>(blocks, |top, under| over(multiply(top, tint), under));
-                    }
-                    Op::Add(tint) => {
-                        let tint = splat(tint);
-                        each::<false>(blocks, |top, under| add(multiply(top, tint), under));
-                    }
-                    Op::Multiply => each::<false>(blocks, |top, under| multiply(top, under)),
-                    Op::Reflect { tint, body } => {
-                        let (tint, body) = (splat(tint), splat(body));
-                        each::<false>(blocks, |top, under| {
-                            over(multiply(top, tint), over(body, under))
-                        });
-                    }
-                }
-            }
-        }
-
-        /// A row's last vector may overlap the one before it. It is blended before anything is
-        /// stored, so the shared pixels come out the same twice and no masked store is needed.
-        /// `TWICE` blends them a second time instead. That is harmless for a key, and lets AVX-512
-        /// store under a mask without reading the target.
-        ///
-        /// # Safety
-        /// The blocks fit their slices and are at least `LANES` wide.
-        #[target_feature(enable = $feature)]
-        #[inline]
-        unsafe fn each<const TWICE: bool>(
-            blocks: &mut Blocks<'_>,
-            blend: impl Fn(Lanes, Lanes) -> Lanes,
-        ) {
-            let (target, source) = (blocks.target.as_mut_ptr(), blocks.source.as_ptr());
-            let (target_stride, source_stride) = (blocks.target_stride, blocks.source_stride);
-            let last = blocks.width - LANES;
-            // SAFETY: below, `y < height` and `x + LANES <= width`, so each access is in its slice.
-            let (blended, store) = unsafe {
-                let under = move |x, y| target.add(y * target_stride + x).cast::<Lanes>();
-                let top = move |x, y| source.add(y * source_stride + x).cast::<Lanes>();
-                (
-                    move |x: usize, y: usize| {
-                        blend(top(x, y).read_unaligned(), under(x, y).read_unaligned())
-                    },
-                    move |x: usize, y: usize, lanes| under(x, y).write_unaligned(lanes),
-                )
-            };
-            let each_row = |before_last: usize| {
-                for y in 0..blocks.height {
-                    let end = blended(last, y);
-                    for x in (0..before_last).map(|index| index * LANES) {
-                        store(x, y, blended(x, y));
-                    }
-                    store(last, y, if TWICE { blended(last, y) } else { end });
-                }
-            };
-            // Tiles and sprites are a few vectors wide. With a constant count, no inner loop is left.
-            match last.div_ceil(LANES) {
-                0 => each_row(0),
-                1 => each_row(1),
-                3 => each_row(3),
-                count => each_row(count),
-            }
+        pub(super) unsafe fn $name(op: Op, blocks: &mut Blocks<'_>) {
+            let is_narrow = blocks.width < lanes::<$vector>();
+            // SAFETY: the caller's promises are passed on, and the feature implies the narrower one.
+            unsafe { if is_narrow { $narrower(op, blocks) } else { blit::<$vector>(op, blocks) } }
         }
     };
+}
+
+#[cfg(target_arch = "x86_64")]
+path!(sse2, std::arch::x86_64::__m128i, "sse2", super::plain::blit);
+#[cfg(target_arch = "x86_64")]
+path!(avx2, std::arch::x86_64::__m256i, "avx2", sse2);
+#[cfg(target_arch = "x86_64")]
+path!(avx512, std::arch::x86_64::__m512i, "avx512bw", avx2);
+#[cfg(target_arch = "aarch64")]
+path!(neon, std::arch::aarch64::uint64x2_t, "neon", super::plain::blit);
+#[cfg(target_arch = "wasm32")]
+path!(wasm, std::arch::wasm32::v128, "simd128", super::plain::blit);
+
+/// How many pixels a vector holds.
+pub(super) const fn lanes<V: Pixels>() -> usize {
+    V::BYTES / size_of::<Pixel>()
+}
+
+#[inline(always)]
+pub(super) unsafe fn splat<V: Pixels>(pixel: Pixel) -> V {
+    // SAFETY: the caller vouches for `V`.
+    unsafe { V::splat(u64::from(u32::from_le_bytes(pixel)) * 0x1_0000_0001) }
+}
+
+#[inline(always)]
+pub(super) unsafe fn over<V: Pixels>(top: V, under: V) -> V {
+    // SAFETY: the caller vouches for `V`.
+    unsafe { top.plus_bytes(under.behind(top)) }
+}
+
+/// The blocks are at least one vector wide.
+#[inline(always)]
+unsafe fn blit<V: Pixels>(op: Op, blocks: &mut Blocks<'_>) {
+    // SAFETY: the caller's promises are passed on.
+    unsafe {
+        match op {
+            Op::Copy => each::<V>(
+                blocks,
+                false,
+                #[inline(always)]
+                |top, _| top,
+            ),
+            Op::Key => each::<V>(
+                blocks,
+                lanes::<V>() == 16,
+                #[inline(always)]
+                |top, under| top.keyed_over(under),
+            ),
+            Op::Over => each::<V>(
+                blocks,
+                false,
+                #[inline(always)]
+                |top, under| over(top, under),
+            ),
+            Op::Tinted(tint) => each::<V>(
+                blocks,
+                false,
+                #[inline(always)]
+                |top, under| over(top.multiply(splat(tint)), under),
+            ),
+            Op::Add(tint) => each::<V>(
+                blocks,
+                false,
+                #[inline(always)]
+                |top, under| top.multiply(splat(tint)).plus_bytes(under),
+            ),
+            Op::Multiply => each::<V>(
+                blocks,
+                false,
+                #[inline(always)]
+                |top, under| top.multiply(under),
+            ),
+            Op::Reflect { tint, body } => each::<V>(
+                blocks,
+                false,
+                #[inline(always)]
+                |top, under| over(top.multiply(splat(tint)), over(splat(body), under)),
+            ),
+        }
+    }
+}
+
+/// A row's last vector may overlap the one before it. It is blended before anything is stored, so the
+/// shared pixels come out the same twice and no masked store is needed. With `twice` it blends them a
+/// second time instead. That is harmless for a key, and lets AVX-512 store under a mask without reading
+/// the target.
+///
+/// The blocks are at least one vector wide.
+#[inline(always)]
+pub(super) unsafe fn each<V: Pixels>(
+    blocks: &mut Blocks<'_>,
+    twice: bool,
+    blend: impl Fn(V, V) -> V + Copy,
+) {
+    // SAFETY: the caller's promises are passed on.
+    unsafe {
+        // Tiles and sprites are a few vectors wide. With a constant count, no inner loop is left.
+        match (blocks.width - lanes::<V>()).div_ceil(lanes::<V>()) {
+            0 => each_row(blocks, 0, twice, blend),
+            1 => each_row(blocks, 1, twice, blend),
+            3 => each_row(blocks, 3, twice, blend),
+            count => each_row(blocks, count, twice, blend),
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn each_row<V: Pixels>(
+    blocks: &mut Blocks<'_>,
+    before_last: usize,
+    twice: bool,
+    blend: impl Fn(V, V) -> V,
+) {
+    let Blocks { target_stride, source_stride, width, height, .. } = *blocks;
+    let (target, source, last) =
+        (blocks.target.as_mut_ptr(), blocks.source.as_ptr(), width - lanes::<V>());
+    for y in 0..height {
+        // SAFETY: `y < height`, and each vector ends within the width, so each access is in its slice.
+        unsafe {
+            let (under, top) = (target.add(y * target_stride), source.add(y * source_stride));
+            let end = blend(V::load(top.add(last)), V::load(under.add(last)));
+            for x in (0..before_last).map(|index| index * lanes::<V>()) {
+                blend(V::load(top.add(x)), V::load(under.add(x))).store(under.add(x));
+            }
+            let end =
+                if twice { blend(V::load(top.add(last)), V::load(under.add(last))) } else { end };
+            end.store(under.add(last));
+        }
+    }
 }

@@ -145,6 +145,22 @@ impl TileLayer {
 
     fn reach(&self) -> Rect {
         *self.reach.get_or_init(|| {
+            // As a rule no tile of the set sticks out, and then no cell need be read.
+            let own = Rect::new(0, -self.cell.h, self.cell.w, self.cell.h);
+            let turns = [Flip::NONE, Flip { diagonal: true, ..Flip::NONE }];
+            let mut all = (0..self.set.len() as u32)
+                .flat_map(|number| turns.map(|flip| Cell::new(number, flip)));
+            if self.set.len() <= self.rows.len() * 1024
+                && all.all(|cell| {
+                    self.tile(cell).is_none_or(|tile| {
+                        tile.animation()
+                            .images()
+                            .all(|it| own.contains_rect(tile.rect(it, cell.flip())))
+                    })
+                })
+            {
+                return own;
+            }
             let chunks = self.rows.values().flatten();
             self.reach_of(chunks.flat_map(|(_, chunk)| chunk.as_flattened()).copied())
         })

@@ -3,7 +3,7 @@ use std::time::Duration;
 use pixelpond_geom::{Fixed, Flip, Point, Rect, Rng, Size, Vector};
 use pixelpond_render::*;
 
-use crate::random::{self, BLUE, RED, WORLD, drawn, points, solid};
+use crate::random::{self, BLUE, RED, WORLD, color, drawn, flip, pick, points, rect, solid};
 
 fn alone(layer: Layer) -> Scene {
     let mut scene = Scene::new();
@@ -183,4 +183,40 @@ fn animations_follow_their_frame_times_and_tags() {
     assert_eq!(shown(&looped.stopping_after(6)), [1, 1, 2, 3, 2, 1, 2, 2]);
     assert!(sheet.add_tag("c", 2..=4, Direction::Forward).is_none());
     assert_eq!(shown(&Animation::new(vec![(strip, Duration::ZERO); 2]).unwrap()), [0; 8]);
+}
+
+/// A clip keeps a layer from being drawn together with others.
+#[test]
+fn layers_on_one_grid_equal_the_same_drawn_one_by_one() {
+    for seed in 0..40 {
+        let (mut rng, mut together, mut apart) = (Rng::new(seed), Scene::new(), Scene::new());
+        let side = pick(&mut rng, &[3, 8]);
+        let tile = |_| {
+            let (alphas, short) =
+                (pick(&mut rng, &[&[255][..], &[255], &[0, 255], &[90, 255]]), rng.range(0..4) / 3);
+            let pixel = |_, _| color(&mut rng).with_alpha(pick(&mut rng, alphas));
+            Tile::new(Image::from_fn(side as u32, (side - short) as u32, pixel).unwrap())
+        };
+        let set: TileSet = (0..40).map(tile).collect();
+        (together.background, apart.background) = [color(&mut rng); 2].into();
+        for _ in 0..rng.range(1..7) {
+            let (mut tiles, share) =
+                (TileLayer::new(set.clone(), Size::new(side, side)), rng.range(1..11));
+            let cell = |_| {
+                Some(Cell::new(rng.range(0..42) as u32, flip(&mut rng)))
+                    .filter(|_| rng.chance(share, 10))
+                    .unwrap_or_default()
+            };
+            tiles.set_cells(Rect::new(-20, -10, 40, 20), &(0..800).map(cell).collect::<Vec<_>>());
+            let mut layer = Layer::tiles(tiles);
+            layer.offset.x = rng.range(0..6) / 5;
+            together.add_layer(layer.clone());
+            layer.clip = Some(WORLD.grown(999, 999));
+            apart.add_layer(layer);
+        }
+        let (view, mut frames) = (rect(&mut rng, 300), [(); 2].map(|()| Frame::new(0, 0)));
+        together.draw(view, &mut frames[0]);
+        apart.draw(view, &mut frames[1]);
+        assert!(frames[0] == frames[1], "seed {seed}");
+    }
 }

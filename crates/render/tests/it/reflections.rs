@@ -274,3 +274,21 @@ fn copying_from_the_frame_gives_the_bytes_that_drawing_again_gives() {
         assert_views_agree(&scene, view, [Rect::new(-30, 20, 90, 70)].into_iter(), seed);
     }
 }
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes() {
+    for seed in 0..12 {
+        let mut rng = Rng::new(seed);
+        let scene =
+            if seed % 2 == 0 { random::scene(&mut rng) } else { random::lit_scene(&mut rng) };
+        // So wide that each thread's bands are a few rows of the scene.
+        let (view, mut alone) = (WORLD.grown(2500, 0), Frame::new(0, 0));
+        scene.draw(view, &mut alone);
+        for threads in [2, 5] {
+            let mut shared = Frame::new(0, 0);
+            shared.set_threads(threads);
+            scene.draw(view, &mut shared);
+            assert!(shared == alone, "seed {seed}, {threads} threads");
+        }
+    }
+}

@@ -140,7 +140,7 @@ pub fn search_game<R: Rules>(
     if report.route.is_none() && !is_stopped && settings.goal == crate::Goal::Report {
         let mut wins = |remedy: &Remedy| {
             let world = World::new(source, first, settings, Some(remedy.clone()), goes_on);
-            world.is_ok_and(|world| Solver::<R>::new(world, &[]).is_winnable())
+            world.is_ok_and(|world| Solver::<R>::new(world, &[]).can_win())
         };
         let mut ladder = Remedy::ladder(first);
         let strongest = ladder.pop().filter(&mut wins);

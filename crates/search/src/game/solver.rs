@@ -115,7 +115,7 @@ impl<'a, R: Rules> Solver<'a, R> {
         self.states.len() - 1
     }
 
-    pub fn is_winnable(mut self) -> bool {
+    pub fn can_win(mut self) -> bool {
         self.minds_slack = false;
         let first = self.begin();
         matches!(self.solve(first, Mode::Finish), Verdict::Wins(_))

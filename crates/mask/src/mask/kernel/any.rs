@@ -3,7 +3,8 @@
 //! # Safety
 //! As for [`super::rows`]. `S` is a vector of at most 32 bytes.
 
-use super::lanes::Lanes;
+use pixelpond_lanes::Lanes;
+
 use super::{cells, meeting, rows, runs};
 use crate::mask::Class;
 use crate::{Mask, Placed};
@@ -67,17 +68,22 @@ unsafe fn of_many_in_class<V: Lanes, S: Lanes, const CLASS: usize>(
                 larger |= 1 << index;
                 None
             }
-            UP_TO_16 | UP_TO_32 => ((((dx + side - 1) | (dy + side - 1)) as u64) < 2 * side as u64).then_some((dx as i32, dy as i32)),
+            UP_TO_16 | UP_TO_32 => ((((dx + side - 1) | (dy + side - 1)) as u64) < 2 * side as u64)
+                .then_some((dx as i32, dy as i32)),
             _ => meeting(own, other),
         };
         if let Some((dx, dy)) = offset {
             // SAFETY: the offset is one that the kernel takes, and neither mask is of a larger class.
-            bits |= u64::from(unsafe { of_class::<V, S, CLASS>(own.mask(), other.mask(), dx, dy) }) << index;
+            bits |= u64::from(unsafe { of_class::<V, S, CLASS>(own.mask(), other.mask(), dx, dy) })
+                << index;
         }
     }
     while larger != 0 {
         let index = larger.trailing_zeros();
-        (bits, larger) = (bits | u64::from(super::overlaps(own, others[index as usize])) << index, larger & (larger - 1));
+        (bits, larger) = (
+            bits | u64::from(super::overlaps(own, others[index as usize])) << index,
+            larger & (larger - 1),
+        );
     }
     bits
 }

@@ -9,7 +9,8 @@
 //! # Safety
 //! As for [`super::rows`]. `S` is a vector of at most 32 bytes.
 
-use super::lanes::Lanes;
+use pixelpond_lanes::Lanes;
+
 use super::rows::{self, Column};
 use crate::Mask;
 use crate::mask::summary::{BAND_PADDING, Class};

@@ -1,6 +1,6 @@
 //! The vector kernels, and the choice among them at run time.
 //!
-//! Each kernel is written once, over the [`Lanes`](lanes::Lanes) trait. `kernels!` compiles them
+//! Each kernel is written once, over the [`Lanes`](pixelpond_lanes::Lanes) trait. `kernels!` compiles them
 //! all for one family of instructions into a table of functions, and a query is one indirect call
 //! through the table in use. This folder has all of the crate's `unsafe` code.
 
@@ -9,15 +9,10 @@
 mod aligned;
 mod any;
 mod cells;
-mod lanes;
 mod pack;
 mod rows;
 mod runs;
 
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-mod neon;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -115,14 +110,14 @@ macro_rules! kernels {
         }
     }};
 }
-#[cfg(any(
-    target_arch = "x86_64",
-    all(target_arch = "aarch64", target_feature = "neon"),
-    all(target_arch = "wasm32", target_feature = "simd128")
-))]
+#[cfg(target_arch = "x86_64")]
 use kernels;
 
 static PLAIN: Kernels = kernels!(Plain, u64, u64);
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+static NEON: Kernels = kernels!(Neon, Baseline, Baseline);
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+static WASM_SIMD: Kernels = kernels!(WasmSimd, Baseline, Baseline);
 
 /// The table at the start. Its entries choose a path and ask again, so later calls check nothing.
 static UNCHOSEN: Kernels = Kernels {
@@ -152,9 +147,9 @@ fn table_of(path: VectorPath) -> Option<&'static Kernels> {
         #[cfg(target_arch = "x86_64")]
         VectorPath::Sse2 | VectorPath::Avx2 | VectorPath::Avx512 => x86::table_of(path),
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        VectorPath::Neon => Some(&neon::KERNELS),
+        VectorPath::Neon => Some(&NEON),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        VectorPath::WasmSimd => Some(&simd128::KERNELS),
+        VectorPath::WasmSimd => Some(&WASM_SIMD),
         _ => None,
     }
 }

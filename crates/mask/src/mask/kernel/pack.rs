@@ -1,6 +1,7 @@
 //! Turns rows of pixels into rows of bits.
 
-use super::lanes::Lanes;
+use pixelpond_lanes::Lanes;
+
 use crate::Mask;
 
 /// Packs pixels of `SIZE` bytes (1 or 4), the last of which is alpha: see [`super::pack_rgba`].

@@ -11,7 +11,8 @@
 use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
-use super::lanes::Lanes;
+use pixelpond_lanes::Lanes;
+
 use crate::Mask;
 use crate::mask::PADDING;
 use crate::mask::summary::{ROWS_16, ROWS_32};

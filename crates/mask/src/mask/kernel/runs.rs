@@ -4,7 +4,8 @@
 //! # Safety
 //! As for [`super::rows`].
 
-use super::lanes::Lanes;
+use pixelpond_lanes::Lanes;
+
 use super::rows::ordered;
 use crate::Mask;
 
@@ -39,7 +40,8 @@ unsafe fn compare<V: Lanes, const SIDE: usize, const RUNS: usize>(
     let (a, b, dx, dy) = ordered(dx < 0, a, b, dx, dy);
     // One with fewer runs has its last again.
     let columns = |mask: &Mask, row: i32| -> [[*const u8; 2]; RUNS] {
-        let first = mask.spans.bytes.as_ptr().cast::<u8>().wrapping_add(SIDE).wrapping_offset(row as isize);
+        let first =
+            mask.spans.bytes.as_ptr().cast::<u8>().wrapping_add(SIDE).wrapping_offset(row as isize);
         let run =
             |run: usize| first.wrapping_add(run * 6 * SIDE * (usize::from(mask.spans.runs) - 1));
         std::array::from_fn(|it| [run(it), run(it).wrapping_add(3 * SIDE)])

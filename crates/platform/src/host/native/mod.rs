@@ -1,6 +1,7 @@
 //! The desktop host: Linux, Windows and macOS.
 
 mod event_loop;
+#[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]
 mod gpu;
 mod screen;
 mod software;

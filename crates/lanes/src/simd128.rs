@@ -1,11 +1,8 @@
-//! The WebAssembly path. Its shifts wrap their count, so a shift by a whole lane needs a mask.
+//! WebAssembly. Its shifts wrap their count, so a shift by a whole lane needs a mask.
 
 use std::arch::wasm32::*;
 
-use super::lanes::{Lanes, intrinsics};
-use super::{Kernels, kernels};
-
-pub(super) static KERNELS: Kernels = kernels!(WasmSimd, v128, v128);
+use crate::{Lanes, Pixels};
 
 /// All ones if `keep`, and zero if not.
 #[inline(always)]
@@ -50,5 +47,27 @@ impl Lanes for v128 {
             let d = u32x4_shr(Self::load(from.add(48)), 24);
             u8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d))
         }
+    }
+}
+
+#[inline(always)]
+fn over_255(product: v128) -> v128 {
+    let rounded = u16x8_add(product, u16x8_splat(128));
+    u16x8_shr(u16x8_add(rounded, u16x8_shr(rounded, 8)), 8)
+}
+
+impl Pixels for v128 {
+    intrinsics! {
+        fn store<T>(self, to: *mut T) -> () { v128_store(to.cast(), self) }
+        fn multiply(self, other: Self) -> Self {
+            let low = over_255(u16x8_extmul_low_u8x16(self, other));
+            u8x16_narrow_i16x8(low, over_255(u16x8_extmul_high_u8x16(self, other)))
+        }
+        fn behind(self, top: Self) -> Self {
+            self.multiply(v128_not(
+                u8x16_shuffle::<3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15>(top, top),
+            ))
+        }
+        fn keyed_over(self, under: Self) -> Self { v128_bitselect(self, under, i32x4_shr(self, 31)) }
     }
 }

@@ -1,11 +1,8 @@
-//! The NEON path, for 64-bit Arm. Its shifts take a signed count, and give zero past the lane.
+//! NEON, for 64-bit Arm. Its shifts take a signed count, and give zero past the lane.
 
 use std::arch::aarch64::*;
 
-use super::lanes::{Lanes, intrinsics};
-use super::{Kernels, kernels};
-
-pub(super) static KERNELS: Kernels = kernels!(Neon, uint64x2_t, uint64x2_t);
+use crate::{Lanes, Pixels};
 
 impl Lanes for uint64x2_t {
     const BYTES: usize = 16;
@@ -48,5 +45,25 @@ impl Lanes for uint64x2_t {
             vreinterpretq_u64_u8(vmaxq_u8(vreinterpretq_u8_u64(self), vreinterpretq_u8_u64(other)))
         }
         fn load_alphas(from: *const u8) -> Self { vreinterpretq_u64_u8(vld4q_u8(from).3) }
+    }
+}
+
+impl Pixels for uint64x2_t {
+    intrinsics! {
+        fn store<T>(self, to: *mut T) -> () { vst1q_u8(to.cast(), vreinterpretq_u8_u64(self)) }
+        fn multiply(self, other: Self) -> Self {
+            let (a, b) = (vreinterpretq_u8_u64(self), vreinterpretq_u8_u64(other));
+            let (low, high) = (vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b));
+            let low = vraddhn_u16(low, vrshrq_n_u16::<8>(low));
+            vreinterpretq_u64_u8(vcombine_u8(low, vraddhn_u16(high, vrshrq_n_u16::<8>(high))))
+        }
+        fn behind(self, top: Self) -> Self {
+            let alpha = vmulq_n_u32(vshrq_n_u32::<24>(vreinterpretq_u32_u64(top)), 0x0101_0101);
+            self.multiply(vreinterpretq_u64_u32(vmvnq_u32(alpha)))
+        }
+        fn keyed_over(self, under: Self) -> Self {
+            let opaque = vreinterpretq_u64_s32(vshrq_n_s32::<31>(vreinterpretq_s32_u64(self)));
+            vbslq_u64(opaque, self, under)
+        }
     }
 }
