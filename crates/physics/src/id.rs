@@ -2,7 +2,7 @@
 
 use pixelpond_geom::stable_hash;
 
-/// Names a solid in its [`Solids`](crate::Solids).
+/// Names a solid in its [`Solids`](crate::Solids), and in clones of that.
 /// The id of a removed solid is never given out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SolidId {

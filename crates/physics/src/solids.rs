@@ -308,8 +308,12 @@ impl StableHash for Solids {
 impl PartialEq for Solids {
     fn eq(&self, other: &Self) -> bool {
         (self.next_serial, self.longest_move) == (other.next_serial, other.longest_move)
-            && self.iter().eq(other.iter())
+            && self.iter().map(by_serial).eq(other.iter().map(by_serial))
     }
+}
+
+fn by_serial((id, solid): (SolidId, &Solid)) -> (u32, &Solid) {
+    (id.serial, solid)
 }
 
 impl Eq for Solids {}

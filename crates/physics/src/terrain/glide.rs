@@ -49,7 +49,13 @@ impl Terrain {
         Some(glider.finish(stride, visit))
     }
 
-    /// The same from patch to patch, leaping over what is empty.
+    /// Whether a partly solid cell is near, so that a long move is unlikely to meet only whole tiles.
+    #[inline(always)]
+    pub(super) fn is_on_rough_ground(&self, pixel: Point) -> bool {
+        self.patch(place_of(pixel).0, false).is_some()
+    }
+
+    /// The same as `glide`, from patch to patch, leaping over what is empty.
     #[inline(never)]
     pub(super) fn glide_far(
         &self,

@@ -176,7 +176,18 @@ impl Terrain {
         stride: &Stride,
         visit: &mut impl FnMut(Point),
     ) -> Option<Contacts> {
-        if let contacts @ Some(_) = self.glide(stride, visit) {
+        match self.glide(stride, visit) {
+            None => self.other_shortcut(*stride, visit),
+            contacts => contacts,
+        }
+    }
+
+    #[inline(never)]
+    fn other_shortcut(&self, stride: Stride, visit: &mut impl FnMut(Point)) -> Option<Contacts> {
+        let stride = &stride;
+        if self.is_on_rough_ground(stride.start)
+            && let contacts @ Some(_) = self.glide_far(stride, visit)
+        {
             return contacts;
         }
         let is_as_built = !self.is_edited() || !self.is_edited_in(stride.reach_on_slopes());

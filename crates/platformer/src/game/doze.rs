@@ -23,6 +23,8 @@ const TICKS: usize = 16;
 const CALL_TICKS: u32 = 16;
 const CALL_TILES: i32 = 3;
 
+const EVERYWHERE: Rect = Rect::new(-(1 << 29), -(1 << 29), 1 << 30, 1 << 30);
+
 /// An actor may meet these, and a rail knows nothing of them.
 const FIXTURES: [Kind; 5] = [Kind::Gate, Kind::Crumble, Kind::Switch, Kind::Spring, Kind::Barrier];
 const MOVERS: [Kind; 4] = [Kind::MovingPlatform, Kind::Square, Kind::Cube, Kind::FallingRock];
@@ -114,8 +116,10 @@ impl Rails {
             }
             let feel = feel(&actor, layout.tile);
             let looks = actor.stats.movement.seeks_foe() || actor.stats.attack.is_some();
-            let far =
-                actor.overhang.max(if looks { actor.stats.sight } else { 0 }) + layout.tile / 4;
+            let far = actor
+                .overhang
+                .max(if looks { actor.stats.sight } else { 0 })
+                .saturating_add(layout.tile / 4);
             let is_clear = !self.fixtures.iter().any(|it| it.overlaps(covers.grown(feel, feel)));
             is_clear.then(|| {
                 Box::new(Stretch {
@@ -306,12 +310,14 @@ impl Turn<'_> {
             );
             actor.rect().grown(far, far)
         };
+        // A script may have dug, and the rails lie on the ground as it was built.
+        stirs.extend((self.game.world.terrain.edits_hash() != 0).then_some(EVERYWHERE));
         for kind in MOVERS {
             stirs.extend(actors.of_kind(kind).map(|it| around(it, feel)));
         }
         for actor in actors.iter(Set::NEAR) {
             if !layout.class(actor).handlers.is_empty() {
-                stirs.push(layout.bounds);
+                stirs.push(EVERYWHERE);
             } else if actor.stats.team == Team::Hero || actor.solid.is_some() {
                 let looks = actor.stats.movement.seeks_foe() || actor.stats.attack.is_some();
                 stirs.push(around(actor, if looks { actor.stats.sight.max(feel) } else { feel }));

@@ -171,6 +171,7 @@ impl<'a> Pass<'a> {
         spare: &mut Spare<'_>,
     ) {
         let holds_all_behind = entries.start == 0 && under.is_some();
+        let entries = if in_reach(canvas.clip) { entries } else { 0..0 };
         self.draw_over(holds_all_behind, entries, under, canvas, spare);
     }
 
@@ -186,7 +187,6 @@ impl<'a> Pass<'a> {
         if canvas.clip.is_empty() {
             return;
         }
-        let entries = if in_reach(canvas.clip) { entries } else { 0..0 };
         let Some(mut shine) = self.shine else {
             return Self { holds_all_behind, ..*self }
                 .draw_around_reflectors(entries, under, canvas, spare);

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use pixelpond_geom::Rect;
 
+use super::in_reach;
 use super::pass::{Pass, Picture};
 use super::scratch::Desk;
 use crate::Color;
@@ -27,6 +28,15 @@ impl Pass<'_> {
         (pixels, area): (&mut [Pixel], Rect),
         desks: &mut [Desk],
     ) {
+        if !in_reach(area) {
+            let (mut spare, gather) = desks[0].lay_out();
+            return self.draw(
+                entries,
+                Some(under),
+                &mut self.canvas(pixels, area, gather),
+                &mut spare,
+            );
+        }
         let stage = |pass: &Pass<'_>,
                      part: Range<usize>,
                      under,

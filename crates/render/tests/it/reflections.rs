@@ -292,3 +292,15 @@ fn any_number_of_threads_gives_the_same_bytes() {
         }
     }
 }
+
+#[test]
+fn threads_agree_at_the_edge_of_the_world() {
+    let mut scene = Scene::new();
+    scene.add_layer(Layer::fill(random::RED));
+    for y in [(1 << 29) - 10, -(1 << 29) - 10, i32::MAX - 100] {
+        let (view, mut shared) = (Rect::new(0, y, 2000, 200), Frame::new(0, 0));
+        shared.set_threads(2);
+        scene.draw(view, &mut shared);
+        assert!(shared == random::drawn(&scene, view), "at {y}");
+    }
+}

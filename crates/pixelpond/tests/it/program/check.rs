@@ -137,6 +137,8 @@ fn no_stuck_fails_on_a_pit_and_the_search_is_told_only_when_asked() {
     assert!(desk.ok("check trap.txt --verbose").contains("tried: all plain moves"));
     assert_eq!(desk.run("check trap.txt --no-stuck").status, Some(1));
     desk.ok("check pond.txt --no-stuck");
+    desk.write("long.txt", endless().replacen("P.", "PE", 1));
+    assert_eq!(desk.run("check long.txt --no-stuck --seconds 1").status, Some(1));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use super::commands::Verdict;
 use super::output::{Force, Out, counted, has_extension, note, write_whole};
 use super::target::Target;
 use crate::cli::{Assets, Failure};
-use crate::game::search::{Goal, SearchSettings};
+use crate::game::search::{End, Goal, SearchSettings};
 use crate::game::{Button, Recording, Rules};
 use crate::level::{Error, Level, Source, is_recording};
 use crate::overwrite::{Guard, is_same_output};
@@ -71,7 +71,7 @@ pub struct Arguments {
     /// Also exit with 1 if any exit, checkpoint, pickup, key or switch was not reached
     #[arg(long)]
     strict: bool,
-    /// Also exit with 1 if the hero can get stuck alive, or the game has a soft lock
+    /// Also exit with 1 if the hero can get stuck alive, or the game has a soft lock, or a limit leaves that open
     #[arg(long)]
     no_stuck: bool,
     /// Also say what the search tried
@@ -144,7 +144,7 @@ impl Arguments {
             )?;
             files.map.iter().try_for_each(|path| sheet::of_level::<R>(path, &level, &checked))?;
             let is_faulted = self.strict && !report.unreached.is_empty()
-                || self.no_stuck && !report.stuck.is_empty();
+                || self.no_stuck && (!report.stuck.is_empty() || checked.stop.is_some());
             passed += usize::from(report.route.is_some() && !is_faulted);
             let left = outputs.len() - index - 1;
             if checked.review_stop == Some(Stop::Interrupt) && left > 0 {
@@ -176,7 +176,8 @@ impl Arguments {
         files.record::<R>(report.route.as_ref(), [locks, skips], &mut roster.guard)?;
         files.map.iter().try_for_each(|path| sheet::of_game::<R>(path, report))?;
         let is_faulted = self.strict && tell_game::has_missed(report)
-            || self.no_stuck && tell_game::has_dead_end(report);
+            || self.no_stuck
+                && (tell_game::has_dead_end(report) || report.end != Some(End::Finished));
         Ok(report.route.is_some() && !is_faulted)
     }
 

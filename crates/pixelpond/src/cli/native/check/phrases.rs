@@ -6,7 +6,7 @@ use super::drive::Stop;
 use crate::cli::native::output::{Out, counted, rect_json};
 use crate::game::search::{Missed, Press, Remedy};
 use crate::geom::{Point, Rect};
-use crate::level::{Kind, Level, Object, printable};
+use crate::level::{Kind, Level, Object, printable, same_name};
 
 /// A list in words is cut after this many; JSON has them all.
 const MOST_LINES: usize = 20;
@@ -98,11 +98,24 @@ pub fn obstacle(level: &Level, nearest: Point, exit: Rect, unreached: &[Missed])
     lines.extend(barred.take(1).map(|(kind, it)| {
         format!("the {} may be shut by its `needs`", named_at(level, kind, &it.name, it.rect))
     }));
+    let classes = level.settings().actors.iter().map(|it| &it.properties);
+    let is_key = |name: &str| {
+        same_name(name, "key")
+            || level.settings().actor(name).is_some_and(|it| it.role == Kind::Key)
+    };
+    let may_drop_keys = classes
+        .chain(level.objects().iter().map(|it| &it.properties))
+        .any(|it| it.text("drops").is_some_and(is_key));
     for gate in level.objects_of(Kind::Gate).filter(|it| it.rect.overlaps(around)) {
-        let opens = |it: &&Object| match it.kind() {
-            Some(Kind::Key) => it.channel() == gate.channel(),
-            _ => it.targets.contains(&gate.id),
+        let works = |it: &&Object| it.targets.contains(&gate.id);
+        let (is_switched, own) = (level.objects().iter().any(|it| works(&it)), gate.channel());
+        let fits = |key: &Object| own.is_empty() || [&own, ""].contains(&&*key.channel());
+        let opens = |it: &&Object| {
+            if is_switched { works(it) } else { it.kind() == Some(Kind::Key) && fits(it) }
         };
+        if !is_switched && may_drop_keys {
+            continue;
+        }
         let missed = |opener: &Object| unreached.iter().find(|it| it.id == opener.id);
         let openers: Option<Vec<_>> = level.objects().iter().filter(opens).map(missed).collect();
         if let Some(opener) = openers.as_ref().and_then(|all| all.first()) {

@@ -160,6 +160,8 @@ pub fn in_words(CheckedGame { report, stop, took }: &CheckedGame, voice: &Voice,
     }
     match stop {
         Some(stop) => out.line(format_args!("  {}", stop.explanation("there may be more to find"))),
+        None if report.end.is_none() => out
+            .line("  the story has too many states to try them all, so there may be more to find"),
         None if report.route.is_none() => out.line(NO_PROOF),
         None => {}
     }

@@ -52,14 +52,14 @@ fn write_crate(folder: &Path, engine: &Engine) -> io::Result<()> {
     // The exact version, since the page's script goes only with wasm of its own release.
     let dependencies =
         engine.dependencies().replace(&format!("\"{VERSION}\""), &format!("\"={VERSION}\""));
-    // Players download all of it, so only what runs in every frame is built for speed.
-    let fast = ["geom", "mask", "physics", "render", "rules", "platformer"]
+    // Players download all of it, so only what takes most of a frame is built for speed.
+    let fast = ["geom", "mask", "physics", "render", "rules"]
         .map(|name| format!("package.pixelpond-{name}.opt-level = 3\n"))
         .concat();
     let manifest = format!(
         "[package]\nname = \"web-player\"\nedition = \"2024\"\n\n{dependencies}\n\n\
-         [profile.release]\nstrip = true\nlto = true\ncodegen-units = 1\nopt-level = \"s\"\n\
-         package.rhai.opt-level = \"z\"\n{fast}\n[workspace]\n"
+         [profile.release]\nstrip = true\nlto = true\ncodegen-units = 1\nopt-level = \"z\"\n\
+         package.pixelpond-platformer.opt-level = \"s\"\n{fast}\n[workspace]\n"
     );
     fs::create_dir_all(folder.join("src"))?;
     let (manifest_path, main_path) = (folder.join("Cargo.toml"), folder.join("src/main.rs"));
