@@ -27,6 +27,7 @@ pub struct FontFile {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Style {
     pub size: Option<f32>,
+    #[cfg_attr(not(feature = "fonts"), expect(dead_code, reason = "only outlines can be smooth"))]
     pub is_smooth: Option<bool>,
 }
 
