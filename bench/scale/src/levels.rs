@@ -23,8 +23,10 @@ pub const CROWDS: [(&str, &[&str]); 11] = [
     ("mirrors", &["|...", "####"]),
 ];
 
+type Maker = fn(usize) -> Memory;
+
 /// Each with the larger number of its things.
-pub const OTHERS: [(&str, usize, fn(usize) -> Memory); 6] = [
+pub const OTHERS: [(&str, usize, Maker); 6] = [
     ("water-objects", 100_000, |count| objects(count, |_| r#"type="water""#.into())),
     ("corner-pools", 80_000, corner_pools),
     ("coloured-keys", 10_000, |count| {
