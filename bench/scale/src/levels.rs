@@ -107,7 +107,7 @@ pub fn lengthen(folder: &Path, count: usize) {
     for layer in first["layerInstances"].as_array_mut().expect("it has layers") {
         let is_plain = |entity: &Value| {
             entity["fieldInstances"].as_array().is_none_or(|all| {
-                all.iter().all(|it| it["__type"] != "EntityRef" || it["__value"].is_null())
+                all.iter().all(|it| !it["__value"].is_object() && !it["__value"].is_string())
             })
         };
         layer["entityInstances"].as_array_mut().expect("it is a list").retain(is_plain);
