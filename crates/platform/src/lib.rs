@@ -22,6 +22,7 @@
 
 mod audio;
 mod clock;
+mod device;
 #[doc(hidden)]
 pub mod draft;
 mod host;
@@ -33,9 +34,12 @@ pub mod web;
 
 pub use audio::Audio;
 pub use clock::Clock;
+pub use device::Device;
 pub use host::{Backend, TouchButton, Window, WindowError, WindowSettings, run};
-pub use input::{Control, Input, Key, MAX_PADS, MouseButton, Pad, PadButton, UnknownControl};
-pub use plane::Plane;
+pub use input::{
+    Control, Input, Key, Keycaps, MAX_PADS, MouseButton, Pad, PadButton, UnknownControl,
+};
+pub use plane::{Plane, Scaling};
 pub use saves::{Save, SaveError, Saves};
 pub use sound::{Mixer, Playback, Sound, SoundError, Tone, Wave};
 

@@ -2,6 +2,8 @@
 
 use pixelpond_geom::{Fixed, Point, Rect, Size, Vector};
 
+use crate::Device;
+
 /// The longest side of a plane.
 const MAX_SIDE: i32 = 16_384;
 /// Keeps sums of window coordinates far from overflow.
@@ -18,6 +20,8 @@ pub struct Plane<'a> {
     pub(crate) size: Size,
     position: Vector,
     zoom: Option<i32>,
+    /// The window pixel that its top left is on, if it is not part of the view.
+    corner: Option<Point>,
 }
 
 impl<'a> Plane<'a> {
@@ -28,7 +32,7 @@ impl<'a> Plane<'a> {
     pub fn new(pixels: &'a [u8], size: Size) -> Self {
         let needed = 4 * size.w.max(0) as u64 * size.h.max(0) as u64;
         assert_eq!(pixels.len() as u64, needed, "the bytes of a {}x{} plane", size.w, size.h);
-        Self { pixels, size, position: Vector::default(), zoom: None }
+        Self { pixels, size, position: Vector::default(), zoom: None, corner: None }
     }
 
     /// Puts the plane's top left here, in game pixels from the view's top left.
@@ -47,6 +51,43 @@ impl<'a> Plane<'a> {
     pub fn zoomed(self, zoom: i32) -> Self {
         Self { zoom: Some(zoom.clamp(1, MAX_SIDE)), ..self }
     }
+
+    /// Puts the plane's top left on this window pixel, and lets it cover the black around the view:
+    /// for a menu that needs more room than the picture has.
+    #[must_use]
+    pub fn in_window(self, corner: Point) -> Self {
+        Self { corner: Some(corner), ..self }
+    }
+}
+
+/// How the view is enlarged. In a window that is smaller than the view, it is always shrunk to fit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// By the largest whole number that fits, so that every pixel is exact.
+    #[default]
+    Whole,
+    /// As far as fits. Pixels stay sharp, and only a window pixel that two of them share is mixed.
+    Fit,
+    /// `Whole`, unless that gives under three quarters of the area that `Fit` would, or the screen
+    /// is being touched.
+    Auto,
+}
+
+impl Scaling {
+    /// `Whole` or `Fit`, for this view on this device.
+    #[must_use]
+    pub fn decided(self, view: Size, device: &Device) -> Self {
+        let area =
+            |scaling| Layout::new(view, device.free_area.size(), scaling).picture.size().area();
+        match self {
+            Self::Auto if device.is_touched || 4 * area(Self::Whole) < 3 * area(Self::Fit) => {
+                Self::Fit
+            }
+            Self::Auto => Self::Whole,
+            chosen => chosen,
+        }
+    }
 }
 
 /// Where the game's view lies in a window.
@@ -59,19 +100,30 @@ pub(crate) struct Layout {
     ratio: (i32, i32),
 }
 
+fn within_limits(size: Size) -> Size {
+    Size::new(size.w.clamp(1, 32_767), size.h.clamp(1, 32_767))
+}
+
 impl Layout {
-    /// Centres the largest whole multiple of `view` that fits, or shrinks it if none does.
-    pub fn new(view: Size, window: Size) -> Self {
-        let [view, window] =
-            [view, window].map(|size| Size::new(size.w.clamp(1, 32_767), size.h.clamp(1, 32_767)));
+    /// Centres `view` in the whole window.
+    pub fn new(view: Size, window: Size, scaling: Scaling) -> Self {
+        let [view, window] = [view, window].map(within_limits);
         let ratio = match (window.w / view.w).min(window.h / view.h) {
-            0 if window.w * view.h < window.h * view.w => (window.w, view.w),
-            0 => (window.h, view.h),
-            whole => (whole, 1),
+            whole @ 1.. if scaling == Scaling::Whole => (whole, 1),
+            _ if window.w * view.h < window.h * view.w => (window.w, view.w),
+            _ => (window.h, view.h),
         };
         let [w, h] = [view.w, view.h].map(|side| (side * ratio.0 / ratio.1).max(1));
         let picture = Rect::new((window.w - w) / 2, (window.h - h) / 2, w, h);
         Self { window, picture, ratio }
+    }
+
+    /// Centres `view` in the part of the window that is free.
+    pub fn on(device: &Device, view: Size, window: Size, scaling: Scaling) -> Self {
+        let window = within_limits(window);
+        let free = device.free_area.intersection(window.into()).unwrap_or(window.into());
+        let inside = Self::new(view, free.size(), scaling.decided(view, device));
+        Self { window, picture: inside.picture.moved(free.position()), ..inside }
     }
 
     pub fn scale(&self) -> i32 {
@@ -96,10 +148,14 @@ impl Layout {
             }
             let ratio = plane.zoom.map_or(self.ratio, |zoom| (zoom, 1));
             let [w, h] = [plane.size.w, plane.size.h].map(|side| side.max(0) * ratio.0 / ratio.1);
-            let x = self.picture.x + self.window_pixels(plane.position.x);
-            let y = self.picture.y + self.window_pixels(plane.position.y);
+            let (origin, clip) = match plane.corner {
+                Some(corner) => (corner, self.window.into()),
+                None => (self.picture.position(), self.picture),
+            };
+            let x = origin.x.saturating_add(self.window_pixels(plane.position.x));
+            let y = origin.y.saturating_add(self.window_pixels(plane.position.y));
             let whole = Rect::new(x, y, w, h);
-            let visible = whole.intersection(self.picture)?;
+            let visible = whole.intersection(clip)?;
             Some(Placed { pixels: plane.pixels, size: plane.size, whole, visible })
         })
     }
@@ -113,14 +169,32 @@ impl Layout {
 }
 
 /// A plane in window pixels. Column `x` shows its column `(x - whole.x) * size.w / whole.w`.
+/// Where an enlarged plane's next column begins inside that window pixel, it has its share of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     pub pixels: &'a [u8],
     pub size: Size,
     pub whole: Rect,
-    /// The part of `whole` that is inside the picture, never empty.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a canvas clips by itself"))]
+    /// The part of `whole` that shows, never empty.
     pub visible: Rect,
+}
+
+/// The pixels with their alpha divided out, as a canvas and an icon want them.
+pub(crate) fn straighten<'a>(premultiplied: &'a [u8], scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    let translucent = |pixel: &[u8; 4]| (1..255).contains(&pixel[3]);
+    // A fold has no early exit, so it is vectorised.
+    if !premultiplied.as_chunks().0.iter().fold(false, |any, pixel| any | translucent(pixel)) {
+        return premultiplied;
+    }
+    scratch.clear();
+    scratch.extend_from_slice(premultiplied);
+    for pixel in scratch.as_chunks_mut().0.iter_mut().filter(|pixel| translucent(pixel)) {
+        let alpha = u32::from(pixel[3]);
+        for channel in &mut pixel[..3] {
+            *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+        }
+    }
+    scratch
 }
 
 #[cfg(test)]
@@ -131,7 +205,7 @@ mod tests {
 
     #[test]
     fn the_picture_is_the_largest_whole_multiple_centred() {
-        let picture = |w, h| Layout::new(VIEW, Size::new(w, h)).picture;
+        let picture = |w, h| Layout::new(VIEW, Size::new(w, h), Scaling::Whole).picture;
         assert_eq!(picture(1920, 1080), Rect::new(0, 0, 1920, 1080));
         assert_eq!(picture(1000, 719), Rect::new(20, 89, 960, 540));
         assert_eq!(picture(160, 400), Rect::new(0, 155, 160, 90), "too small, so it shrinks");
@@ -139,8 +213,23 @@ mod tests {
     }
 
     #[test]
+    fn the_picture_fits_where_a_whole_multiple_would_lose_much() {
+        let picture = |device: Device| {
+            Layout::on(&device, VIEW, Size::new(2000, 2000), Scaling::Auto).picture
+        };
+        assert_eq!(picture(Device::desktop(Size::new(1000, 719))), Rect::new(20, 89, 960, 540));
+        assert_eq!(picture(Device::desktop(Size::new(624, 400))), Rect::new(0, 24, 624, 351));
+        let phone = Device {
+            is_touched: true,
+            free_area: Rect::new(100, 0, 656, 500),
+            ..Device::desktop(VIEW)
+        };
+        assert_eq!(picture(phone), Rect::new(100, 65, 656, 369));
+    }
+
+    #[test]
     fn the_mouse_maps_to_game_pixels_only_over_the_picture() {
-        let layout = Layout::new(VIEW, Size::new(1000, 719));
+        let layout = Layout::new(VIEW, Size::new(1000, 719), Scaling::Whole);
         assert_eq!(layout.game_pixel(Point::new(22, 92)), Some(Point::new(0, 1)));
         assert_eq!(layout.game_pixel(Point::new(979, 628)), Some(Point::new(319, 179)));
         for outside in [(19, 100), (980, 100), (100, 629), (i32::MIN, 0)] {
@@ -150,7 +239,7 @@ mod tests {
 
     #[test]
     fn fractions_become_window_pixels_and_far_planes_vanish() {
-        let layout = Layout::new(VIEW, Size::new(1280, 720));
+        let layout = Layout::new(VIEW, Size::new(1280, 720), Scaling::Whole);
         let dot = Plane::new(&[0; 16], Size::new(2, 2));
         let at = |bits| dot.at(Vector { x: Fixed::from_bits(bits), y: Fixed::ONE });
         let planes = [

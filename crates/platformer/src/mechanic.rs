@@ -277,6 +277,10 @@ impl<M: Mechanic> Rules for With<M> {
         Button::distinct(&[Platformer::buttons(), M::buttons()].concat())
     }
 
+    fn can_use(&self, level: &Level, button: Button) -> bool {
+        self.game.can_use(level, button)
+    }
+
     fn show(&self, event: &Event, stage: &mut Stage) {
         self.game.show(event, stage);
         self.mechanic.show(event, stage);

@@ -13,9 +13,14 @@ const HERO_TAGS: &[&str] = &[
     "idle", "run", "jump", "fall", "land", "climb", "swim", "slide", "dash", "spawn", "dying",
     "won", "attack", "hurt",
 ];
-/// Those that belong to no kind. The last is the title screen's picture.
-const OTHER_SPRITES: &[(&str, &[&str])] =
-    &[("hero", HERO_TAGS), ("glow", &[]), ("heart", &["full", "empty"]), ("title", &[])];
+/// Those that belong to no kind. The last two are the title screen's picture, and the program's.
+const OTHER_SPRITES: &[(&str, &[&str])] = &[
+    ("hero", HERO_TAGS),
+    ("glow", &[]),
+    ("heart", &["full", "empty"]),
+    ("title", &[]),
+    ("icon", &[]),
+];
 
 pub(crate) fn unknown(layout: &Layout) -> Vec<Error> {
     let (settings, mut warnings) = (layout.level.settings(), Vec::new());

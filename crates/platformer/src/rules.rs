@@ -55,6 +55,15 @@ impl Rules for Platformer {
         [Button::STANDARD, &[Button::ATTACK]].concat()
     }
 
+    fn can_use(&self, level: &Level, button: Button) -> bool {
+        match button {
+            Button::DASH => self.hero.tuning().dash,
+            Button::CUBE | Button::RECALL => self.cube().is_some(),
+            Button::SQUARE => self.layout.has_squares,
+            _ => Self::uses_button(level, button),
+        }
+    }
+
     fn place(&mut self, feet: Point) {
         self.hero.respawn(feet);
         self.set_life(Life::Alive);

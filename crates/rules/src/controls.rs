@@ -32,8 +32,8 @@ impl Button {
     pub const DOWN: Self = Self::standard(3, "down", &["Down", "S", "PadDown"]);
     /// Jump; higher while held.
     pub const JUMP: Self = Self::standard(4, "jump", &["Space", "Z", "PadSouth"]);
-    /// Dash, where the tuning allows it.
-    pub const DASH: Self = Self::standard(5, "dash", &["Shift", "PadRightBumper"]);
+    /// Dash, where the tuning allows it. Five presses of Shift bring up Sticky Keys, so it has two keys.
+    pub const DASH: Self = Self::standard(5, "dash", &["Shift", "E", "PadRightBumper"]);
     /// Fly the cube, or fix it where it is.
     pub const CUBE: Self = Self::standard(6, "cube", &["X", "PadWest"]);
     /// Call the cube back.

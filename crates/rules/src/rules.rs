@@ -36,7 +36,7 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
         Button::STANDARD.to_vec()
     }
 
-    /// Whether `button` does something in `level`, so that it gets a hint and a touch button.
+    /// Whether `button` does something in `level` as it starts.
     fn uses_button(level: &Level, button: Button) -> bool {
         match button {
             Button::DASH => level.tuning().dash,
@@ -45,6 +45,13 @@ pub trait Rules: Clone + StableHash + Send + Sync + 'static {
             Button::ATTACK => level.settings().hero.attack.is_some(),
             _ => true,
         }
+    }
+
+    /// Whether `button` does something as the game stands now in `level`, so that it gets a hint, a
+    /// touch button and a row under Controls. It is asked on every frame.
+    fn can_use(&self, level: &Level, button: Button) -> bool {
+        Self::uses_button(level, button)
+            || button == Button::DASH && self.tuning().is_some_and(|it| it.dash)
     }
 
     /// Shows an event with dust, waves or a shake. By default, the standard effect for its name.

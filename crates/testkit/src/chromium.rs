@@ -16,7 +16,7 @@ use crate::skip;
 pub fn wasm_cargo() -> Option<Command> {
     let chosen = std::env::var_os("PIXELPOND_WASM_CARGO").filter(|path| !path.is_empty());
     let cargo = PathBuf::from(chosen.unwrap_or(env!("CARGO").into()));
-    let rustc = cargo.with_file_name("rustc");
+    let rustc = cargo.with_file_name(format!("rustc{}", std::env::consts::EXE_SUFFIX));
     let asked = ["--print", "target-libdir", "--target", "wasm32-unknown-unknown"];
     let answer = Command::new(&rustc).args(asked).output().map(|output| output.stdout);
     if !Path::new(String::from_utf8_lossy(&answer.unwrap_or_default()).trim()).is_dir() {
@@ -31,6 +31,11 @@ pub fn wasm_cargo() -> Option<Command> {
 pub fn serve(files: impl IntoIterator<Item = (impl Into<String>, Vec<u8>)>) -> String {
     let files: HashMap<String, _> =
         files.into_iter().map(|(name, bytes)| (name.into(), bytes)).collect();
+    serve_with(move |name| files.get(name).cloned())
+}
+
+/// As [`serve`], for files that may change.
+pub fn serve_with(files: impl Fn(&str) -> Option<Vec<u8>> + Send + Sync + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").expect("a loopback port is free");
     let address = format!("http://{}/index.html", listener.local_addr().expect("it is bound"));
     std::thread::spawn(move || {
@@ -44,14 +49,19 @@ pub fn serve(files: impl IntoIterator<Item = (impl Into<String>, Vec<u8>)>) -> S
     address
 }
 
-fn respond(mut stream: TcpStream, files: &HashMap<String, Vec<u8>>) -> std::io::Result<()> {
+fn respond(mut stream: TcpStream, files: &impl Fn(&str) -> Option<Vec<u8>>) -> std::io::Result<()> {
     let lines = BufReader::new(&stream).lines().map_while(Result::ok);
     let request: String = lines.take_while(|line| !line.is_empty()).collect();
     let name = request.split([' ', '?']).nth(1).unwrap_or_default().trim_start_matches('/');
-    let (status, body) =
-        files.get(name).map_or(("404 Not Found", &[][..]), |body| ("200 OK", body));
-    write!(stream, "HTTP/1.0 {status}\r\nContent-Length: {}\r\n\r\n", body.len())?;
-    stream.write_all(body)
+    let (status, body) = files(name).map_or(("404 Not Found", Vec::new()), |body| ("200 OK", body));
+    // As a host that has browsers keep all but the page itself.
+    let kept = if name.ends_with(".html") { "no-cache" } else { "max-age=86400" };
+    write!(
+        stream,
+        "HTTP/1.0 {status}\r\nCache-Control: {kept}\r\nContent-Length: {}\r\n\r\n",
+        body.len()
+    )?;
+    stream.write_all(&body)
 }
 
 /// A tab that is open and not being driven.
@@ -72,6 +82,9 @@ impl Chromium {
     /// Starts `PIXELPOND_CHROMIUM` or `chromium` with an empty `profile` folder, or skips.
     pub fn start(profile: &Path) -> Option<Self> {
         let program = std::env::var_os("PIXELPOND_CHROMIUM").unwrap_or("chromium".into());
+        if cfg!(windows) {
+            return skip("driving chromium needs a Unix shell");
+        }
         if Command::new(&program).arg("--version").output().is_err() {
             return skip("chromium is not installed");
         }
@@ -175,6 +188,25 @@ impl Chromium {
     pub fn resize(&mut self, width: u32, height: u32, density: f64) {
         let params = json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", params);
+    }
+
+    /// As [`resize`](Self::resize), for a phone with a touch screen and no mouse.
+    pub fn become_phone(&mut self, width: u32, height: u32, density: f64) {
+        let params =
+            json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": true});
+        self.call("Emulation.setDeviceMetricsOverride", params);
+        self.call(
+            "Emulation.setTouchEmulationEnabled",
+            json!({"enabled": true, "maxTouchPoints": 10}),
+        );
+    }
+
+    /// Sends `touchStart`, `touchMove` or `touchEnd` for the finger `id`, at a CSS pixel.
+    pub fn finger(&mut self, kind: &str, id: usize, [x, y]: [f64; 2]) {
+        self.call(
+            "Input.dispatchTouchEvent",
+            json!({"type": kind, "touchPoints": [{"id": id, "x": x, "y": y}]}),
+        );
     }
 
     /// Presses or releases the key with this `code`, such as `ArrowRight` or `KeyZ`.

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod chromium;
+mod firefox;
 #[cfg(feature = "x11")]
 mod x11;
 mod xvfb;
@@ -9,7 +10,8 @@ mod xvfb;
 use std::path::{Path, PathBuf};
 
 pub use allocator::{CountingAllocator, allocations, live_bytes};
-pub use chromium::{Chromium, Tab, serve, wasm_cargo};
+pub use chromium::{Chromium, Tab, serve, serve_with, wasm_cargo};
+pub use firefox::Firefox;
 #[cfg(feature = "x11")]
 pub use x11::{Screenshot, X11Window};
 pub use xvfb::Xvfb;

@@ -37,10 +37,17 @@ pub fn find() -> Result<Option<Memory>, Error> {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn find() -> Result<Option<Memory>, Error> {
     let program = std::env::current_exe().and_then(std::fs::canonicalize);
-    let path = program.map(|program| program.with_file_name(FILE_NAME));
+    // An app's signature covers all of its program, so it is known by its place and has no mark.
+    let contents = program
+        .as_ref()
+        .ok()
+        .and_then(|it| it.parent().filter(|it| it.ends_with("Contents/MacOS"))?.parent());
+    let in_app = contents.map(|contents| contents.join("Resources").join(FILE_NAME));
+    let is_app = in_app.is_some();
+    let path = in_app.map_or_else(|| program.map(|program| program.with_file_name(FILE_NAME)), Ok);
     let path = match path {
         Ok(path) if path.is_file() => path,
-        path if super::native::is_stamped() => {
+        path if is_app || super::native::is_stamped() => {
             return Err(missing(&path.unwrap_or(FILE_NAME.into())));
         }
         _ => return Ok(None),

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::catalog::choices;
+use super::touch;
 use crate::game::{Button, Controls};
 use crate::level::{Error, Settings};
-use crate::platform::{Control, Input, Key, PadButton};
+use crate::platform::{Control, Input, Key, Keycaps, PadButton};
 
 /// What the player has in hand. The mouse goes with the keyboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +14,7 @@ pub enum Device {
     #[default]
     Keyboard,
     Pad,
+    Touch,
 }
 
 impl Device {
@@ -26,7 +28,10 @@ pub type Choices = BTreeMap<(String, Device), Vec<Control>>;
 
 /// Each button of the rules, with what presses it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(Vec<(Button, Vec<Control>)>);
+pub struct Bindings {
+    table: Vec<(Button, Vec<Control>)>,
+    pub keycaps: Keycaps,
+}
 
 /// A control that goes with another unless it has a use of its own.
 fn twin(control: Control) -> Option<Control> {
@@ -44,19 +49,24 @@ fn twin(control: Control) -> Option<Control> {
 impl Bindings {
     /// The defaults of `buttons`, with `[keys]` applied.
     pub fn new(buttons: &[Button], settings: &Settings) -> Result<Self, Error> {
-        let mut bindings = Self(Vec::new());
+        let mut bindings = Self { table: Vec::new(), keycaps: Keycaps::default() };
         let buttons = Button::distinct(buttons);
         for &button in &buttons {
             let keys = button.keys().iter().map(|name| name.parse()).collect::<Result<_, _>>();
             let blame =
                 |error| Error::new(format!("the button {}", button.name()), format!("{error}"));
-            bindings.0.push((button, keys.map_err(blame)?));
+            bindings.table.push((button, keys.map_err(blame)?));
         }
-        // A game's own buttons keep their keys, though `attack` has the same by default.
-        let others = bindings.0.iter().filter(|(button, _)| *button != Button::ATTACK);
-        let taken: Vec<Control> = others.flat_map(|(_, keys)| keys.clone()).collect();
-        for (_, keys) in bindings.0.iter_mut().filter(|(button, _)| *button == Button::ATTACK) {
-            keys.retain(|key| !taken.contains(key));
+        // A game's own buttons keep these, though a standard button has them by default.
+        let is_spare = |button, key| {
+            button == Button::ATTACK || (button, key) == (Button::DASH, Key::E.into())
+        };
+        let all =
+            bindings.table.iter().flat_map(|(button, keys)| keys.iter().map(|&key| (*button, key)));
+        let taken: Vec<_> =
+            all.filter(|&(button, key)| !is_spare(button, key)).map(|(_, key)| key).collect();
+        for (button, keys) in &mut bindings.table {
+            keys.retain(|&key| !is_spare(*button, key) || !taken.contains(&key));
         }
         let names: Vec<_> = buttons.iter().map(|button| button.name()).collect();
         // A designer who lists one key for two buttons means it.
@@ -89,7 +99,7 @@ impl Bindings {
     /// Gives `keys` to a button in place of what it had on that device, and takes them from the
     /// other buttons but those in `shared`.
     fn set(&mut self, name: &str, device: Device, keys: &[Control], shared: &[&str]) {
-        for (button, controls) in &mut self.0 {
+        for (button, controls) in &mut self.table {
             if button.name() == name {
                 controls.retain(|&control| Device::of(control) != device);
                 controls.extend(keys);
@@ -112,7 +122,7 @@ impl Bindings {
         let device = Device::of(key);
         let others = |of| self.keys(of, device).filter(|&other| other != key).collect::<Vec<_>>();
         for (loser, _) in
-            self.0.iter().filter(|(other, keys)| *other != button && keys.contains(&key))
+            self.table.iter().filter(|(other, keys)| *other != button && keys.contains(&key))
         {
             let kept = Some(others(*loser)).filter(|kept| !kept.is_empty());
             choices.insert((loser.name().into(), device), kept.unwrap_or_else(|| others(button)));
@@ -121,13 +131,13 @@ impl Bindings {
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = Button> {
-        self.0.iter().map(|(button, _)| *button)
+        self.table.iter().map(|(button, _)| *button)
     }
 
     /// What presses `button` on one device, the main one first.
     pub fn keys(&self, button: Button, device: Device) -> impl Iterator<Item = Control> {
         let all =
-            self.0.iter().filter(move |(other, _)| *other == button).flat_map(|(_, keys)| keys);
+            self.table.iter().filter(move |(other, _)| *other == button).flat_map(|(_, keys)| keys);
         all.copied().filter(move |&key| Device::of(key) == device)
     }
 
@@ -136,28 +146,50 @@ impl Bindings {
         [device, Device::Keyboard, Device::Pad]
             .iter()
             .find_map(|&on| self.keys(button, on).next())
-            .map(label)
+            .map(|key| self.name_of(key))
+    }
+
+    /// What is printed on the player's own key.
+    pub fn name_of(&self, control: Control) -> String {
+        match control {
+            Control::Key(key) if let Some(printed) = self.keycaps.on(key) => printed.to_string(),
+            _ => label(control),
+        }
+    }
+
+    /// The key with M on it, unless the game uses that.
+    pub fn mute_key(&self) -> Option<Key> {
+        Some(self.keycaps.find('M').unwrap_or(Key::M)).filter(|&key| !self.uses(key))
     }
 
     /// Whether the game has a use for `key`, which a tool must then leave alone.
     pub fn uses(&self, key: impl Into<Control>) -> bool {
         let key = key.into();
-        self.0.iter().any(|(_, keys)| keys.contains(&key))
+        self.table.iter().any(|(_, keys)| keys.contains(&key))
     }
 
     /// The buttons that `input` holds.
-    pub fn read(&self, input: &Input) -> Controls {
+    pub fn read(&self, input: &Input, device: Device) -> Controls {
+        if device == Device::Touch {
+            let is_clicked = |button| {
+                self.keys(button, Device::Keyboard)
+                    .any(|key| matches!(key, Control::Mouse(_)) && input.held(key))
+            };
+            let held = touch::controls(self.buttons())
+                .filter(|&(button, control)| input.held(control) || is_clicked(button));
+            return held.fold(Controls::NONE, |controls, (button, _)| controls | button);
+        }
         let twin_held = |key| twin(key).is_some_and(|twin| input.held(twin) && !self.uses(twin));
         let held = self
-            .0
+            .table
             .iter()
             .filter(|(_, keys)| keys.iter().any(|&key| input.held(key) || twin_held(key)));
         held.fold(Controls::NONE, |controls, (button, _)| controls | *button)
     }
 }
 
-/// What is printed on a key. Pad buttons have an Xbox pad's letters.
-pub fn label(control: Control) -> String {
+/// What is printed on a US keyboard's key. Pad buttons have an Xbox pad's letters.
+fn label(control: Control) -> String {
     use {Control::Pad, PadButton as P};
     let short = match control {
         Control::Key(Key::Left) | Pad(P::Left) => "←",

@@ -7,7 +7,9 @@
 mod alert;
 mod bindings;
 mod catalog;
+mod hands;
 mod history;
+mod icon;
 mod load;
 mod notices;
 mod picture;
@@ -24,6 +26,8 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod touch;
+mod transfer;
 mod travel;
 mod ui;
 mod watch;
@@ -38,7 +42,8 @@ pub(crate) use self::load::Files;
 use self::player::Player;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
-    alert::show_alert, catalog::Entry, catalog::readable, load::Request, load::vet, refit::new_id,
+    alert::show_alert, catalog::Entry, catalog::readable, icon::draw_icon, load::Request,
+    load::vet, refit::new_id, tools::encode_png,
 };
 use crate::game::Rules;
 use crate::level::{Error, Guessing, Source};

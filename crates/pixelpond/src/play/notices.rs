@@ -21,6 +21,7 @@ pub struct Notices {
     passing: Vec<Notice>,
     /// Why the files cannot be loaded. It stays until they can.
     problem: Option<String>,
+    said_once: Vec<String>,
 }
 
 impl Notices {
@@ -35,6 +36,13 @@ impl Notices {
         let text = text.to_string();
         log(&text);
         self.show_warning(text);
+    }
+
+    pub fn warn_once(&mut self, text: String) {
+        if !self.said_once.contains(&text) {
+            self.warn(&text);
+            self.said_once.push(text);
+        }
     }
 
     /// As [`warn`](Self::warn), for something that is on standard error already.

@@ -9,8 +9,8 @@ use crate::geom::{Fixed, Size, Vector};
 use crate::platform::Plane;
 use crate::render::{Frame, Planes};
 
-/// The world's planes, its HUD and the three sheets.
-const MOST_PLANES: usize = 20;
+/// The world's planes, its HUD and the four sheets.
+const MOST_PLANES: usize = 21;
 /// Menus fit in this, and are drawn at the game's own resolution if that is not much larger.
 const SMALLEST_MENU: Size = Size::new(300, 176);
 const SMALLEST_PRINT: Size = Size::new(460, 256);
@@ -23,15 +23,17 @@ pub struct Picture {
     marks: Sheet,
     marks_offset: Vector,
     menus: Sheet,
+    /// Takes the rows of a menu on a touch screen, where the picture is too small for them.
+    rows: Sheet,
     /// Small print: the tools' panels, and messages.
     print: Sheet,
 }
 
 impl Picture {
     pub fn new() -> Self {
-        let [marks, menus, print] = [(); 3].map(|()| Sheet::new());
+        let [marks, menus, rows, print] = [(); 4].map(|()| Sheet::new());
         let (view, marks_offset) = (Size::new(0, 0), Vector::ZERO);
-        Self { view, world: Planes::new(), hud: None, marks, marks_offset, menus, print }
+        Self { view, world: Planes::new(), hud: None, marks, marks_offset, menus, rows, print }
     }
 
     /// Draws the game for a window that gives it `shown` real pixels.
@@ -57,13 +59,20 @@ impl Picture {
         } else {
             self.menus.begin_covering(shown, SMALLEST_MENU);
         }
-        self.print.begin_covering(shown, SMALLEST_PRINT);
+        let is_touched = player.screen.is_touched;
+        if is_touched {
+            self.rows.begin_for_fingers(&player.screen);
+            self.print.begin_for_fingers(&player.screen);
+        } else {
+            self.rows.begin(Size::new(0, 0), None);
+            self.print.begin_covering(shown, SMALLEST_PRINT);
+        }
 
         if on_title {
             draw_backdrop(stage, self.menus.size(), &mut hud);
         }
         self.hud = Some(hud);
-        player.draw_shell(&mut self.menus);
+        player.draw_shell(&mut self.menus, is_touched.then_some(&mut self.rows));
         if ON_DESKTOP {
             let mut under_marks = view;
             under_marks.position += whole;
@@ -80,7 +89,7 @@ impl Picture {
     /// Those of the loop's own planes that have anything on them.
     pub fn sheets(&self) -> impl Iterator<Item = Plane<'_>> {
         let marks = self.marks.plane().map(|plane| plane.at(self.marks_offset));
-        [marks, self.menus.plane(), self.print.plane()].into_iter().flatten()
+        [marks, self.menus.plane(), self.rows.plane(), self.print.plane()].into_iter().flatten()
     }
 
     /// Calls `show` with the view's size and the planes, back to front.

@@ -19,13 +19,15 @@ use super::tools::Tools;
 use super::{ON_DESKTOP, PlayOptions};
 use crate::game::{Button, Controls, Event, Game, Rules};
 use crate::geom::Point;
-use crate::level::{Error, Guessing};
+use crate::level::{Error, Guessing, Language};
 use crate::overwrite::Guard;
-use crate::platform::{Clock, Control, Input, Key, MouseButton, PadButton, Saves};
+use crate::platform::{self, Clock, Control, Input, Key, MouseButton, PadButton, SaveError, Saves};
 
 /// How often the rules are asked for their warnings.
 const WARNING_TICKS: u64 = 60;
 const MOST_MESSAGES: usize = 256;
+const UNKEPT: &str =
+    "This browser is not keeping your progress. Export your save under Options before you leave.";
 
 /// What the window knows at the start of a frame.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +36,9 @@ pub struct Beat {
     pub input: Input,
     /// The pixel of the view that the mouse is over.
     pub mouse: Option<Point>,
+    /// In window pixels: where a finger has tapped, and how far down fingers have dragged.
+    pub tap: Option<Point>,
+    pub swipe: i32,
     pub lost_focus: bool,
     pub focused: bool,
 }
@@ -56,6 +61,10 @@ pub struct Player<R> {
     pub clock: Clock,
     pub bindings: Bindings,
     pub device: Device,
+    pub screen: platform::Device,
+    /// The buttons that do something now, and those that have at any time since the game was opened.
+    pub usable: Controls,
+    pub met: Controls,
     /// Buttons that were held to close a menu, and count only once they have been let go.
     pub stale_buttons: u32,
     /// Where the mouse was last seen over the picture, in the view's pixels.
@@ -105,6 +114,9 @@ impl<R: Rules> Player<R> {
             clock: Clock::per_second(60),
             errand: None,
             device: Device::Keyboard,
+            screen: platform::Device::desktop(loaded.level.view_size()),
+            usable: Controls::NONE,
+            met: Controls::NONE,
             stale_buttons: 0,
             mouse: None,
             is_away: false,
@@ -141,6 +153,9 @@ impl<R: Rules> Player<R> {
                 player.go_to(saved.map_or(Destination::NewGame, Destination::Picked))?;
             }
         }
+        if !ON_DESKTOP && is_project && !player.saves.is_lasting() {
+            player.notices.warn_once(player.worded(UNKEPT));
+        }
         Ok(player)
     }
 
@@ -174,6 +189,7 @@ impl<R: Rules> Player<R> {
             (0..due).for_each(|_| self.tick(steered.then(&mut tick_input)));
         }
         self.move_on_if_leaving();
+        self.notice_moves();
         if ON_DESKTOP {
             self.keep_recording(beat.elapsed);
         }
@@ -229,7 +245,7 @@ impl<R: Rules> Player<R> {
     }
 
     fn controls(&mut self, input: &Input) -> Controls {
-        let held = self.bindings.read(input).to_bits();
+        let held = self.bindings.read(input, self.device).to_bits();
         self.stale_buttons &= held;
         let controls = Controls::from_bits(held & !self.stale_buttons);
         match self.mouse_in_level() {
@@ -241,7 +257,7 @@ impl<R: Rules> Player<R> {
     /// The held buttons other than the directions, which are welcome to carry over from a menu.
     fn held_actions(&self, input: &Input) -> u32 {
         let directions = Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN;
-        self.bindings.read(input).to_bits() & !directions.to_bits()
+        self.bindings.read(input, self.device).to_bits() & !directions.to_bits()
     }
 
     pub fn mouse_in_level(&self) -> Option<Point> {
@@ -255,16 +271,11 @@ impl<R: Rules> Player<R> {
         // A click beside the picture is not at the place where the mouse left it.
         let last_seen = self.mouse.filter(|_| !input.pressed(MouseButton::Left));
         self.mouse = beat.mouse.or(last_seen);
-        // A finger on the picture is a mouse button, but its owner has no keyboard.
-        let press = input.presses().find(|&control| control != Control::Mouse(MouseButton::Left));
-        if let Some(device) = press.map(Device::of).filter(|&device| device != self.device) {
-            self.device = device;
-            self.refresh_bindings();
-        }
+        self.notice_presses(beat);
     }
 
     fn use_common_keys(&mut self, beat: &Beat) {
-        if beat.input.pressed(Key::M) && !self.bindings.uses(Key::M) {
+        if self.bindings.mute_key().is_some_and(|key| beat.input.pressed(key)) {
             self.swap_mute();
             self.notices.say(self.worded(if self.preferences.muted {
                 "Sound off"
@@ -275,7 +286,9 @@ impl<R: Rules> Player<R> {
     }
 
     fn pause_if_asked(&mut self, beat: &Beat) {
-        let pressed = |key: Control| beat.input.pressed(key) && !self.bindings.uses(key);
+        let pressed = |key: Control| {
+            beat.input.pressed(key) && (self.device == Device::Touch || !self.bindings.uses(key))
+        };
         // A designer who goes to the editor wants to see the level change, not a menu.
         let left = self.is_away && !matches!(self.files, Files::Watched(_));
         if left || pressed(Key::Escape.into()) || pressed(PadButton::Start.into()) {
@@ -302,7 +315,7 @@ impl<R: Rules> Player<R> {
         self.recall_preferences();
         let bindings = self.loaded.bindings.with(&self.preferences.choices);
         change(&mut self.preferences, &bindings);
-        let warn = |error| self.notices.warn(error);
+        let warn = |error| tell_of_save(&error, &mut self.notices, self.run.stage.language());
         self.preferences_slot.save(&self.saves, &self.preferences, &(), warn);
         self.refresh_bindings();
     }
@@ -317,26 +330,14 @@ impl<R: Rules> Player<R> {
     }
 
     pub fn save_progress(&mut self) {
-        let (catalog, warn) = (&self.loaded.catalog, |error| self.notices.warn(error));
-        if catalog.is_project() && !self.shell.is_on_title() {
-            self.progress_slot.save(&self.saves, &self.progress, catalog, warn);
+        if self.loaded.catalog.is_project() && !self.shell.is_on_title() {
+            self.store_progress();
         }
     }
 
-    /// Works out the keys and the language again, and tells everything that shows their names.
-    pub fn refresh_bindings(&mut self) {
-        self.bindings = self.loaded.bindings.with(&self.preferences.choices);
-        self.run.stage.set_language(self.preferences.language.as_deref().unwrap_or_default());
-        let name =
-            |button: Button| Some((button.name(), self.bindings.label(button, self.device)?));
-        self.run.stage.set_key_names(&self.bindings.buttons().filter_map(name).collect::<Vec<_>>());
-        self.shell.hud.set_hints::<R>(
-            self.run.level(),
-            &self.bindings,
-            self.device,
-            self.run.stage.language(),
-        );
-        self.wishes.relabel = true;
+    pub fn store_progress(&mut self) {
+        let warn = |error| tell_of_save(&error, &mut self.notices, self.run.stage.language());
+        self.progress_slot.save(&self.saves, &self.progress, &self.loaded.catalog, warn);
     }
 
     fn keep_recording(&mut self, elapsed: Duration) {
@@ -367,5 +368,15 @@ impl<R: Rules> Player<R> {
             crate::platform::log(&format!("{}.", recorder.finish(&self.run)?));
         }
         Ok(())
+    }
+}
+
+/// A browser that refuses one save refuses all, and its player can do only one thing about it.
+fn tell_of_save(error: &SaveError, notices: &mut Notices, language: &Language) {
+    match error {
+        SaveError::Storage { .. } if !ON_DESKTOP => {
+            notices.warn_once(language.translate(UNKEPT).to_owned())
+        }
+        _ => notices.warn(error),
     }
 }

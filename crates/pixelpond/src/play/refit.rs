@@ -52,6 +52,15 @@ fn copy_missing(from: &Saves, to: &Saves) {
 }
 
 impl<R: Rules> Player<R> {
+    /// A save from elsewhere, with the names that the levels have here.
+    pub fn fitted(&self, progress: Progress) -> Progress {
+        let (catalog, source) = (&self.loaded.catalog, self.files.source());
+        match Some(edition(catalog, source)) {
+            edition if edition == progress.edition => progress,
+            edition => Progress { edition, ..refitted(progress, catalog, source) },
+        }
+    }
+
     /// Done to the slot itself, before this copy or any other merges with it.
     pub fn refit_progress(&mut self) {
         let (catalog, source, saves) = (&self.loaded.catalog, self.files.source(), &self.saves);

@@ -21,17 +21,22 @@ pub trait Kept: Clone + Default + PartialEq {
     /// Takes in one line, or gives `None` if it makes no sense.
     fn read_line(&mut self, fields: &[&str]) -> Option<()>;
 
+    fn from_text(text: &str) -> Result<Self, String> {
+        let mut kept = Self::default();
+        match text
+            .lines()
+            .position(|line| kept.read_line(&line.split('\t').collect::<Vec<_>>()).is_none())
+        {
+            Some(index) => Err(format!("line {} of the save makes no sense", index + 1)),
+            None => Ok(kept),
+        }
+    }
+
     /// What the slot holds. One that cannot be used is set aside, and the error says where.
     fn load(saves: &Saves) -> Result<Option<Self>, SaveError> {
-        let mut kept = Self::default();
         let Some(save) = saves.load(Self::SLOT)? else { return Ok(None) };
-        for (index, line) in String::from_utf8_lossy(&save.bytes).lines().enumerate() {
-            if kept.read_line(&line.split('\t').collect::<Vec<_>>()).is_none() {
-                let cause = format!("line {} of the save makes no sense", index + 1);
-                return Err(saves.set_aside(Self::SLOT, &cause));
-            }
-        }
-        Ok(Some(kept))
+        let kept = Self::from_text(&String::from_utf8_lossy(&save.bytes));
+        kept.map(Some).map_err(|cause| saves.set_aside(Self::SLOT, &cause))
     }
 }
 

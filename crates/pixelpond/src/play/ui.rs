@@ -2,7 +2,7 @@
 
 use crate::geom::{Fixed, Point, Rect, Size};
 use crate::level::{Colors, Interface, Settings};
-use crate::platform::Plane;
+use crate::platform::{Device, Plane};
 use crate::render::{Color, Font, Frame, TextStyle};
 
 pub const INK: Color = Color::hex(0x0e0f22);
@@ -18,11 +18,19 @@ pub const ICE: Color = Color::hex(0xaaebf2);
 pub const GOLD: Color = Color::hex(0xffcb47);
 pub const RED: Color = Color::hex(0xff3358);
 
+/// In CSS pixels: the least height of what a finger has to hit.
+const FINGER: i32 = 44;
+const SMALLEST_TOUCHED: Size = Size::new(220, 200);
+
 /// A picture with a resolution of its own, which costs nothing in a frame that leaves it blank.
 pub struct Sheet {
     frame: Frame,
     /// Window pixels per pixel of the sheet, or `None` for the game's own scale.
     zoom: Option<i32>,
+    /// The window pixel of its top left, if it covers all that the touch controls leave free.
+    corner: Option<Point>,
+    /// How many of its pixels a finger needs, or 0 if none will be put on it.
+    pub finger: i32,
     drawn_on: bool,
     pub font: Font,
     pub colors: Colors,
@@ -33,6 +41,8 @@ impl Sheet {
         Self {
             frame: Frame::new(0, 0),
             zoom: None,
+            corner: None,
+            finger: 0,
             drawn_on: false,
             font: Font::default(),
             colors: Interface::default().colors,
@@ -51,7 +61,7 @@ impl Sheet {
         } else if self.drawn_on {
             self.frame.clear(Color::CLEAR);
         }
-        (self.zoom, self.drawn_on) = (zoom, false);
+        (self.zoom, self.drawn_on, self.corner, self.finger) = (zoom, false, None, 0);
     }
 
     /// Wipes it, to cover a `picture` of window pixels with no fewer than `least` of its own.
@@ -59,6 +69,20 @@ impl Sheet {
         let zoom = (picture.w / least.w).min(picture.h / least.h).max(1);
         let [w, h] = [picture.w, picture.h].map(|side| (side + zoom - 1) / zoom);
         self.begin(Size::new(w, h), Some(zoom));
+    }
+
+    /// Wipes it, to cover the free area of a touch screen with text that can be read at arm's length.
+    pub fn begin_for_fingers(&mut self, screen: &Device) {
+        let free = screen.free_area;
+        let zoom = (free.w / SMALLEST_TOUCHED.w).min(free.h / SMALLEST_TOUCHED.h).max(1);
+        self.begin(Size::new(free.w / zoom, free.h / zoom), Some(zoom));
+        (self.corner, self.finger) =
+            (Some(free.position()), (screen.density * FINGER / zoom).ceil());
+    }
+
+    /// Where it lies in the window and its zoom, if it is for fingers.
+    pub fn place(&self) -> Option<(Point, i32)> {
+        self.corner.zip(self.zoom)
     }
 
     pub fn size(&self) -> Size {
@@ -73,6 +97,7 @@ impl Sheet {
     /// What to show, unless it is blank.
     pub fn plane(&self) -> Option<Plane<'_>> {
         let plane = Plane::new(self.frame.pixels(), self.size());
+        let plane = self.corner.map_or(plane, |corner| plane.in_window(corner));
         self.drawn_on.then(|| self.zoom.map_or(plane, |zoom| plane.zoomed(zoom)))
     }
 

@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::PlayError;
+use super::icon::draw_icon;
 use super::picture::Picture;
 use super::player::{Beat, Player};
 use super::tools::FrameTime;
 use crate::game::Rules;
-use crate::platform::{self, Audio, Key, Window, WindowSettings, now};
+use crate::platform::{self, Audio, Key, Plane, Window, WindowSettings, now, web};
 
 pub fn open<R: Rules>(mut player: Player<R>) -> Result<(), PlayError> {
     let settings = WindowSettings {
@@ -21,7 +22,11 @@ pub fn open<R: Rules>(mut player: Player<R>) -> Result<(), PlayError> {
     let last_words = Rc::clone(&failure);
     platform::run(settings, move |window| {
         // Not before the first frame, so that a run with no display leaves the device alone.
-        let audio = audio.get_or_insert_with(Audio::open);
+        let audio = audio.get_or_insert_with(|| {
+            let icon = draw_icon(player.run.level(), 64);
+            window.set_icon(Plane::new(icon.pixels(), icon.size()));
+            Audio::open()
+        });
         frame(&mut player, &mut picture, window);
         let music = player.run.now.game.rules().music().filter(|_| !player.shell.is_on_title());
         player.jukebox.flush(&player.loaded.soundtrack, music, player.preferences.muted, audio);
@@ -41,10 +46,15 @@ fn frame<R: Rules>(player: &mut Player<R>, picture: &mut Picture, window: &mut W
         // The Enter of Alt+Enter is not for a menu.
         input: if swaps_screen { Default::default() } else { input },
         mouse: input.mouse(),
+        tap: window.tap(),
+        swipe: window.swipe().y,
         lost_focus: window.lost_focus(),
         focused: window.is_focused(),
     };
+    player.notice_screen(window.device(), window.keycaps());
+    web::chosen_file().into_iter().for_each(|file| player.offer_import(file));
     player.update(&beat, || window.tick_input());
+    window.set_scaling(player.scaling());
     let stepped = now();
     picture.draw(player, window.picture_size());
     if let Some(tools) = &mut player.tools {
@@ -56,6 +66,8 @@ fn frame<R: Rules>(player: &mut Player<R>, picture: &mut Picture, window: &mut W
     if !player.takes_controls() {
         window.forget_taps();
     }
+    let (tab, wheel) = player.captures();
+    window.capture(tab, wheel);
     let wishes = std::mem::take(&mut player.wishes);
     if wishes.swap_screen || swaps_screen {
         window.set_fullscreen(!window.is_fullscreen());

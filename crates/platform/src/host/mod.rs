@@ -7,5 +7,7 @@ mod window;
 #[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
 mod system;
 
-pub(crate) use system::{Speaker, Storage, bundle, fail, log, now, parameter};
+pub(crate) use system::{
+    Speaker, Storage, ask_for_file, bundle, chosen_file, fail, log, now, offer_file, parameter,
+};
 pub use window::{Backend, TouchButton, Window, WindowError, WindowSettings, run};

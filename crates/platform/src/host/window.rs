@@ -6,8 +6,8 @@ use pixelpond_geom::{Point, Size};
 
 use super::system;
 use crate::input::Devices;
-use crate::plane::Layout;
-use crate::{Control, Input, PadButton, Plane};
+use crate::plane::{Layout, straighten};
+use crate::{Control, Device, Input, Keycaps, PadButton, Plane, Scaling};
 
 /// How a window opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Default for WindowSettings {
     }
 }
 
-/// A button that a browser draws over the game on a touch screen.
+/// A button that a browser draws beside the game on a touch screen.
 ///
 /// The directional pad beside it holds [`PadButton::Left`], `Right`, `Up` and `Down`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub struct TouchButton {
     /// A letter or a short word.
     pub label: String,
     /// What a finger on it holds. A button for [`PadButton::Start`] or [`PadButton::Select`]
-    /// sits in the top corner, away from the thumbs.
+    /// sits in a corner, away from the thumbs.
     pub control: Control,
 }
 
@@ -110,6 +110,11 @@ pub struct Window {
     pub(crate) devices: Devices,
     /// The window pixel under the mouse.
     pub(crate) pointer: Option<Point>,
+    pub(crate) keycaps: Keycaps,
+    device: Device,
+    scaling: Scaling,
+    tap: Option<Point>,
+    swipe: Point,
     view: Size,
     input: Input,
     elapsed: Duration,
@@ -121,6 +126,11 @@ pub struct Window {
 impl Window {
     pub(crate) fn new(screen: system::Screen, view: Size) -> Self {
         Self {
+            device: screen.device(),
+            keycaps: Keycaps::default(),
+            scaling: Scaling::default(),
+            tap: None,
+            swipe: Point::default(),
             screen,
             devices: Devices::default(),
             pointer: None,
@@ -136,6 +146,9 @@ impl Window {
     /// Gives the game its frame for the moment `now`.
     pub(crate) fn run_frame(&mut self, now: Duration, frame: &mut FrameFn) {
         self.elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        self.device = self.screen.device();
+        self.devices.pass(self.elapsed);
+        (self.tap, self.swipe) = self.devices.take_gestures();
         self.devices.set_mouse(self.pointer.and_then(|at| self.layout().game_pixel(at)));
         self.input = self.devices.take_frame();
         self.lost_focus = self.devices.take_lost_focus();
@@ -143,7 +156,7 @@ impl Window {
     }
 
     fn layout(&self) -> Layout {
-        Layout::new(self.view, self.screen.size())
+        Layout::on(&self.device, self.view, self.screen.size(), self.scaling)
     }
 
     /// The real time since the last frame, for [`Clock::advance`](crate::Clock::advance).
@@ -169,10 +182,41 @@ impl Window {
         self.devices.forget_taps();
     }
 
+    /// The window pixel on which a finger, any of them, has gone down and come up without moving.
+    pub fn tap(&self) -> Option<Point> {
+        self.tap
+    }
+
+    /// How many window pixels fingers have been dragged since the last frame, but on the touch controls.
+    pub fn swipe(&self) -> Point {
+        self.swipe
+    }
+
+    /// What is printed on the player's keys.
+    pub fn keycaps(&self) -> Keycaps {
+        self.keycaps
+    }
+
+    /// The screen, and how it is being used.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// In a browser, keeps Tab and the wheel from the page around the game. At first the page gets them
+    /// as well as the game, so that a visitor can move past it.
+    pub fn capture(&mut self, tab: bool, wheel: bool) {
+        self.screen.capture(tab, wheel);
+    }
+
+    /// Chooses how the view is enlarged. At first it is by a whole number.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.scaling = scaling;
+    }
+
     /// Shows `planes`, the first at the back, in a view of `view` game pixels.
     ///
-    /// The view is enlarged by a whole number and centred on black, and the planes are clipped
-    /// to it. In a window smaller than the view it is shrunk to fit. Call this once a frame.
+    /// The view is [enlarged](Scaling) and centred on black, and the planes are clipped to it. Call
+    /// this once a frame.
     pub fn show(&mut self, view: Size, planes: &[Plane<'_>]) {
         self.view = view;
         self.screen.show(self.layout(), planes);
@@ -227,6 +271,13 @@ impl Window {
     /// Changes the text of the title bar or the browser's tab.
     pub fn set_title(&mut self, title: &str) {
         self.screen.set_title(title);
+    }
+
+    /// Gives the window or the browser's tab a picture. macOS shows that of the app instead.
+    pub fn set_icon(&mut self, icon: Plane<'_>) {
+        if !icon.size.is_empty() {
+            self.screen.set_icon(straighten(icon.pixels, &mut Vec::new()), icon.size);
+        }
     }
 
     /// Shows or hides the mouse cursor over the window.

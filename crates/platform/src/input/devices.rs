@@ -1,5 +1,7 @@
 //! Gathers a host's events, and deals them out to frames and to ticks.
 
+use std::time::Duration;
+
 use pixelpond_geom::{Fixed, Point, Vector};
 
 use super::snapshot::Controls;
@@ -11,6 +13,8 @@ const DEAD_ZONE: f32 = 0.15;
 /// does not chatter in between.
 const STICK_PRESS: f32 = 0.5;
 const STICK_RELEASE: f32 = 0.4;
+/// Systems report the focus a moment before the click that gave it.
+const WAKING: Duration = Duration::from_millis(150);
 
 /// A gamepad as its driver reports it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,6 +91,12 @@ pub(crate) struct Devices {
     /// Some systems report a new window as unfocused first, which is no loss of focus.
     had_focus: bool,
     lost_focus: bool,
+    /// For how much longer a click only gives the focus back.
+    waking: Duration,
+    /// Whether the last click or touch did only that.
+    is_click_spent: bool,
+    pub tap: Option<Point>,
+    pub swipe: [f32; 2],
 }
 
 impl Devices {
@@ -99,6 +109,13 @@ impl Devices {
     }
 
     pub fn set(&mut self, control: Control, down: bool) {
+        if down && matches!(control, Control::Mouse(_)) {
+            self.is_click_spent =
+                !std::mem::take(&mut self.waking).is_zero() || self.had_focus && self.unfocused;
+            if self.is_click_spent {
+                return;
+            }
+        }
         let which = Controls::only(control);
         self.replace(which, if down { which } else { Controls::default() });
     }
@@ -127,12 +144,28 @@ impl Devices {
     /// Losing focus lets go of everything, since the releases will go to another window.
     pub fn set_focus(&mut self, focused: bool) {
         self.lost_focus |= self.had_focus && !self.unfocused && !focused;
+        if self.had_focus && self.unfocused && focused {
+            self.waking = WAKING;
+        }
         self.had_focus |= focused;
         self.unfocused = !focused;
         if !focused {
             self.now.held = Controls::default();
             self.now.sticks = self.now.sticks.map(|pad| pad.map(|_| Default::default()));
         }
+    }
+
+    /// A frame that follows a stall counts for little, since the click may come just after it.
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.waking = self.waking.saturating_sub(elapsed.min(WAKING / 3));
+    }
+
+    /// The tap and the whole pixels of swiping since the last call.
+    pub fn take_gestures(&mut self) -> (Option<Point>, Point) {
+        let whole = self.swipe.map(f32::trunc);
+        self.swipe = self.swipe.map(f32::fract);
+        let tap = self.tap.take().filter(|_| !std::mem::take(&mut self.is_click_spent));
+        (tap, Point::new(whole[0] as i32, whole[1] as i32))
     }
 
     pub fn focused(&self) -> bool {
@@ -159,7 +192,7 @@ impl Devices {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Key;
+    use crate::{Key, MouseButton};
 
     const SPACE: Control = Control::Key(Key::Space);
 
@@ -211,6 +244,28 @@ mod tests {
         let input = devices.take_frame();
         assert!(input.released(SPACE) && input.presses().next().is_none());
         assert_eq!([devices.take_lost_focus(), devices.take_lost_focus()], [true, false]);
+    }
+
+    #[test]
+    fn the_click_that_gives_the_focus_back_does_nothing_else() {
+        let mut devices = Devices::default();
+        let click = |devices: &mut Devices| {
+            [true, false].into_iter().for_each(|down| devices.set(MouseButton::Left.into(), down));
+            devices.tap = Some(Point::new(1, 2));
+            let seen = [
+                devices.take_frame().pressed(MouseButton::Left),
+                devices.take_gestures().0.is_some(),
+            ];
+            devices.take_frame();
+            seen
+        };
+        devices.set_focus(true);
+        assert_eq!(click(&mut devices), [true; 2]);
+        for (frames, counts) in [(0, false), (1, false), (3, true)] {
+            [false, true].into_iter().for_each(|focused| devices.set_focus(focused));
+            (0..frames).for_each(|_| devices.pass(Duration::from_secs(9)));
+            assert_eq!([click(&mut devices), click(&mut devices)], [[counts; 2], [true; 2]]);
+        }
     }
 
     #[test]

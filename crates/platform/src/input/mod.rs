@@ -3,11 +3,13 @@
 mod control;
 mod devices;
 mod key;
+mod keycaps;
 mod snapshot;
 
 pub use control::{Control, MouseButton, PadButton, UnknownControl};
 pub(crate) use devices::{Devices, PadState};
 pub use key::Key;
+pub use keycaps::Keycaps;
 pub use snapshot::{Input, Pad};
 
 /// How many gamepads can be in use at once.

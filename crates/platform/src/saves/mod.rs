@@ -108,6 +108,24 @@ impl Saves {
         written.map(|()| notice).map_err(|error| self.refused(&name, "written", &error))
     }
 
+    /// Whether what is stored outlasts the game. It does not in a browser that blocks its storage.
+    pub fn is_lasting(&self) -> bool {
+        self.storage.is_lasting()
+    }
+
+    /// `bytes` as the whole file that a slot would hold, for a player to keep.
+    pub fn to_file(&self, bytes: &[u8]) -> Vec<u8> {
+        format::encode(bytes, self.version)
+    }
+
+    /// What such a file holds.
+    ///
+    /// # Errors
+    /// It says why, if the file is damaged, is no save, or is from a newer version.
+    pub fn read_file(&self, file: &[u8]) -> Result<Save, String> {
+        format::decode(file, self.version)
+    }
+
     /// Runs `work` while other running copies of the game wait at this same call, so that it can
     /// load a slot, add to it and store it with nothing lost in between.
     ///

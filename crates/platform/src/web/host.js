@@ -5,8 +5,12 @@ const ABSENT = -1;
 const REFUSED = -2;
 const message = document.getElementById("message");
 const painter = canvas.getContext("2d", { alpha: false });
-/** A small canvas for each plane. */
+/** A small canvas for each plane, and one on which a plane is enlarged by a whole number. */
 const planes = [];
+const enlarged = document.createElement("canvas");
+/** The touch buttons that the game is in the middle of listing. */
+const listedButtons = [];
+const calmWish = matchMedia("(prefers-reduced-motion: reduce)");
 let game;
 let bundle = null;
 let answer = null;
@@ -35,9 +39,9 @@ function withStorage(use) {
 }
 
 /** Keeps the first error: a panic's own message comes before the trap that follows it. */
-function fail(error) {
+function fail(error, words = WORDS.stopped) {
   console.error(error);
-  if (!failed) message.textContent = `The game has stopped.\n\n${error.message ?? error}`;
+  if (!failed) tell(words, error.message ?? error);
   failed = true;
   running = false;
   speakers.forEach((_, id) => closeSpeaker(id));
@@ -62,12 +66,45 @@ function watchSize() {
   });
 }
 
-function drawPlane(index, pixels, [width, height], place) {
-  const plane = (planes[index] ??= document.createElement("canvas"));
-  if (plane.width !== width || plane.height !== height) Object.assign(plane, { width, height });
+function paintPixels(target, pixels, [width, height]) {
+  if (target.width !== width || target.height !== height) Object.assign(target, { width, height });
   const bytes = view(Uint8ClampedArray, pixels, width * height * 4);
-  plane.getContext("2d").putImageData(new ImageData(bytes, width, height), 0, 0);
-  painter.drawImage(plane, ...place);
+  target.getContext("2d").putImageData(new ImageData(bytes, width, height), 0, 0);
+  return target;
+}
+
+/** `numbers` are the plane's size, then its place, then the part of that which shows. */
+function drawPlane(index, pixels, numbers) {
+  const [[width, height], place] = [numbers.slice(0, 2), numbers.slice(2, 6)];
+  const plane = paintPixels((planes[index] ??= document.createElement("canvas")), pixels, [width, height]);
+  const whole = Math.ceil(place[2] / width);
+  painter.save();
+  painter.beginPath();
+  painter.rect(...numbers.slice(6));
+  painter.clip();
+  painter.imageSmoothingEnabled = whole > 1 && (place[2] !== whole * width || place[3] !== whole * height);
+  if (painter.imageSmoothingEnabled) {
+    // Smoothing a whole enlargement down mixes only the edges between pixels, so all look alike.
+    const [wide, high] = [width * whole, height * whole];
+    if (enlarged.width < wide || enlarged.height < high) {
+      Object.assign(enlarged, { width: Math.max(enlarged.width, wide), height: Math.max(enlarged.height, high) });
+    }
+    const enlarger = Object.assign(enlarged.getContext("2d"), { imageSmoothingEnabled: false });
+    enlarger.clearRect(0, 0, wide + 1, high + 1);
+    enlarger.drawImage(plane, 0, 0, wide, high);
+    painter.drawImage(enlarged, 0, 0, wide, high, ...place);
+  } else {
+    painter.drawImage(plane, ...place);
+  }
+  painter.restore();
+}
+
+/** The free area in the canvas's pixels, those to a CSS pixel in 256ths, and what the device has and prefers. */
+function describeDevice() {
+  const { left, top, right, bottom } = freeArea();
+  const corners = [{ clientX: left, clientY: top }, { clientX: right, clientY: bottom }];
+  const facts = [!touch.hidden, document.fullscreenEnabled === true, calmWish.matches];
+  return [...corners.flatMap(canvasPixel), devicePixelRatio * 256, ...facts].map(Math.round);
 }
 
 /** A wish that the browser refuses is granted at the player's next key or touch. */
@@ -135,8 +172,16 @@ const imports = {
     withStorage((storage) => {
       const characters = Array.from(view(Uint8Array, ...value), (byte) => String.fromCharCode(byte));
       storage.setItem(text(key, keyLength), characters.join(""));
+      askToPersist();
     }),
   storage_remove: (...key) => withStorage((storage) => storage.removeItem(text(...key))),
+  write_file: (name, length, ...bytes) => offerFile(text(name, length), view(Uint8Array, ...bytes).slice()),
+  ask_for_file: askForFile,
+  read_chosen_file() {
+    const length = answerWith(chosenFile);
+    chosenFile = null;
+    return length;
+  },
 
   start(...names) {
     if (started) return 0;
@@ -151,17 +196,9 @@ const imports = {
   },
   canvas_width: () => canvas.width,
   canvas_height: () => canvas.height,
-  begin_picture(...picture) {
-    painter.fillRect(0, 0, canvas.width, canvas.height);
-    painter.save();
-    painter.imageSmoothingEnabled = false;
-    painter.beginPath();
-    painter.rect(...picture);
-    painter.clip();
-  },
-  draw_plane: (index, pixels, size, place) =>
-    drawPlane(index, pixels, view(Int32Array, size, 2), view(Int32Array, place, 4)),
-  end_picture: () => painter.restore(),
+  describe_device: (into) => view(Int32Array, into, 8).set(describeDevice()),
+  clear_picture: () => painter.fillRect(0, 0, canvas.width, canvas.height),
+  draw_plane: (index, pixels, numbers) => drawPlane(index, pixels, [...view(Int32Array, numbers, 10)]),
   is_fullscreen: () => (document.fullscreenElement ? 1 : 0),
   set_fullscreen(fullscreen) {
     wantsFullscreen = fullscreen !== 0;
@@ -170,8 +207,12 @@ const imports = {
   },
   set_cursor_visible: (visible) => (canvas.style.cursor = visible ? "" : "none"),
   write_title: (...title) => (document.title = text(...title)),
-  clear_touch_buttons: clearTouchButtons,
-  push_touch_button: (label, length, control) => addTouchButton(text(label, length), controlNames[control]),
+  write_icon(pixels, ...size) {
+    document.querySelector("link[rel=icon]").href = paintPixels(document.createElement("canvas"), pixels, size).toDataURL();
+  },
+  capture: (tab, wheel) => void Object.assign(captured, { tab, wheel }),
+  push_touch_button: (label, length, control) => listedButtons.push([text(label, length), controlNames[control]]),
+  show_touch_buttons: () => setTouchButtons(listedButtons.splice(0)),
 
   speaker_open: openSpeaker,
   speaker_close: closeSpeaker,
@@ -184,24 +225,29 @@ const imports = {
   sound_free: (sound) => sounds.delete(sound),
 };
 
-async function download(name) {
-  if (location.protocol === "file:") {
-    throw new Error("A browser will not load a game straight from a folder.\n" +
-      "Fix: upload it, or run `python3 -m http.server` there and open the address that it prints.");
-  }
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name} could not be loaded (status ${response.status}).`);
-  return new Uint8Array(await response.arrayBuffer());
+/** A cache must never pair this script with the files of another export, nor keep an old game. */
+async function download(name, version) {
+  const lost = (why) => new Error(`${name} could not be loaded (${why}).`);
+  const unreachable = (error) => Promise.reject(lost(error.message));
+  const response = await fetch(`${name}?${version}`, { cache: "no-cache" }).catch(unreachable);
+  if (!response.ok) throw lost(`status ${response.status}`);
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) throw lost("a page came in its place");
+  return new Uint8Array(await response.arrayBuffer().catch(unreachable));
 }
 
-async function load(names) {
-  const [wasm, data] = await Promise.all([download(names.wasm), names.bundle ? download(names.bundle) : null]);
-  bundle = data;
-  game = (await WebAssembly.instantiate(wasm, { pixelpond: imports })).instance.exports;
+async function load({ wasm, bundle: data, version }) {
+  if (location.protocol === "file:") return tell(WORDS.folder);
+  try {
+    const files = await Promise.all([download(wasm, version), data ? download(data, version) : null]);
+    bundle = files[1];
+    game = (await WebAssembly.instantiate(files[0], { pixelpond: imports })).instance.exports;
+  } catch (error) {
+    return fail(error, WORDS.missing);
+  }
   message.textContent = "";
   game.pixelpond_init();
   const status = game.main(0, 0);
   if (status !== 0 && !failed) fail(`It ended with status ${status}.`);
 }
 
-load(document.currentScript.dataset).catch(fail);
+if (isNewEnough) load(document.currentScript.dataset).catch(fail);

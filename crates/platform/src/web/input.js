@@ -1,11 +1,12 @@
-// Keyboard, mouse, gamepads and focus, queued as lists of numbers that the wasm takes each frame.
+// Keyboard, mouse and focus, queued as lists of numbers that the wasm takes each frame.
 
-const EVENT = { control: 0, pointer: 1, pointerGone: 2, wheel: 3, focus: 4, pad: 5, close: 6 };
-const MAX_PADS = 4;
+const EVENT = { control: 0, pointer: 1, pointerGone: 2, wheel: 3, focus: 4, pad: 5, close: 6, tap: 7, swipe: 8, letter: 9 };
 const canvas = document.querySelector("canvas");
 const events = [];
 /** Key codes and button names, in the order in which the wasm numbers them. */
 let controlNames = [];
+/** Whether the game has a use for these. If not, the page around it keeps them. */
+const captured = { tab: false, wheel: false };
 
 function setControl(name, down) {
   const index = controlNames.indexOf(name);
@@ -23,13 +24,26 @@ function takeFocus() {
   reportFocus(true);
 }
 
+function canvasPixel({ clientX, clientY }) {
+  const box = canvas.getBoundingClientRect();
+  return [((clientX - box.left) * canvas.width) / box.width, ((clientY - box.top) * canvas.height) / box.height];
+}
+
+function reportLetter(code, letter) {
+  const index = controlNames.indexOf(code);
+  if (index >= 0 && letter?.length === 1) events.push([EVENT.letter, index, letter.charCodeAt(0)]);
+}
+
 function listenToKeys() {
+  // Only Chromium has this, and not in every iframe, so each press tells of its own key too.
+  navigator.keyboard?.getLayoutMap?.().then((keys) => keys.forEach((letter, code) => reportLetter(code, letter)), () => {});
   addEventListener("keydown", (event) => {
     // macOS sends no keyup for a key that went down with Command.
     if (event.metaKey) return;
+    if (!event.shiftKey && !event.altKey && !event.ctrlKey) reportLetter(event.code, event.key);
     const ours = event.repeat ? controlNames.includes(event.code) : setControl(event.code, true);
     const shortcut = (event.ctrlKey && !event.code.startsWith("Arrow")) || /^F(5|11|12)$/.test(event.code);
-    if (ours && !shortcut) event.preventDefault();
+    if (ours && !shortcut && (event.code !== "Tab" || captured.tab)) event.preventDefault();
   });
   addEventListener("keyup", (event) => setControl(event.code, false));
   addEventListener("focus", () => reportFocus());
@@ -40,11 +54,8 @@ function listenToMouse() {
   // A second button that goes down arrives as a move, so every event reports them all.
   let held = 0;
   const report = (event) => {
-    if (!event.isPrimary) return;
-    const box = canvas.getBoundingClientRect();
-    const x = ((event.clientX - box.left) * canvas.width) / box.width;
-    const y = ((event.clientY - box.top) * canvas.height) / box.height;
-    if (event.type !== "pointercancel") events.push([EVENT.pointer, x, y]);
+    if (!event.isPrimary || (event.pointerType !== "mouse" && event.type === "pointermove" && !held)) return;
+    if (event.type !== "pointercancel") events.push([EVENT.pointer, ...canvasPixel(event)]);
     ["MouseLeft", "MouseRight", "MouseMiddle"].forEach((name, bit) => {
       if (((event.buttons ^ held) >> bit) & 1) setControl(name, (event.buttons >> bit) & 1);
     });
@@ -63,37 +74,10 @@ function listenToMouse() {
   });
   const onWheel = (event) => {
     if (event.ctrlKey) return;
-    event.preventDefault();
+    if (captured.wheel) event.preventDefault();
     const perNotch = [100, 3, 1][event.deltaMode];
     events.push([EVENT.wheel, -event.deltaY / perNotch]);
   };
   canvas.addEventListener("wheel", onWheel, { passive: false });
   addEventListener("contextmenu", (event) => event.preventDefault());
-}
-
-function connectedPads() {
-  try {
-    return [...navigator.getGamepads()];
-  } catch {
-    // Pages that are not served securely, and some iframes, may not ask.
-    return [];
-  }
-}
-
-/** The browser's index of the pad in each slot. */
-const padSlots = Array(MAX_PADS).fill(null);
-
-function pollPads() {
-  const pads = connectedPads().filter((pad) => pad?.connected);
-  for (let slot = 0; slot < MAX_PADS; slot++) {
-    const free = () => pads.find((pad) => !padSlots.includes(pad.index));
-    const pad = padSlots[slot] === null ? free() : pads.find((pad) => pad.index === padSlots[slot]);
-    if (pad) {
-      const buttons = pad.buttons.slice(0, 16).reduce((bits, button, i) => bits | (button.pressed << i), 0);
-      events.push([EVENT.pad, slot, buttons, ...pad.axes.slice(0, 4)]);
-    } else if (padSlots[slot] !== null) {
-      events.push([EVENT.pad, slot, -1]);
-    }
-    padSlots[slot] = pad ? pad.index : null;
-  }
 }

@@ -11,6 +11,8 @@ const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("input.js"),
     include_str!("touch.js"),
+    include_str!("pads.js"),
+    include_str!("files.js"),
     include_str!("sound.js"),
     include_str!("host.js"),
 );
@@ -26,7 +28,10 @@ const SCRIPT: &str = concat!(
 /// assert!(String::from_utf8_lossy(&files[0].1).contains("<title>Cats &lt;3 ponds</title>"));
 /// ```
 pub fn files(title: &str, wasm: &[u8], bundle: Option<&[u8]>) -> Vec<(&'static str, Vec<u8>)> {
+    let mut version = crc32fast::Hasher::new();
+    [SCRIPT.as_bytes(), wasm, bundle.unwrap_or_default()].iter().for_each(|it| version.update(it));
     let page = include_str!("index.html")
+        .replace("{{version}}", &format!("{:08x}", version.finalize()))
         .replace("{{bundle}}", if bundle.is_some() { "game.data" } else { "" })
         .replace("{{title}}", &as_html_text(title));
     let mut files = vec![
@@ -54,6 +59,23 @@ pub fn bundle() -> Option<Vec<u8>> {
 /// The value of `name` in the page's address, as in `index.html?level=3`. `None` on a desktop.
 pub fn parameter(name: &str) -> Option<String> {
     host::parameter(name)
+}
+
+/// Has the browser download `bytes` as a file called `name`. It does nothing on a desktop.
+///
+/// Browsers allow this, and [`ask_for_file`], only just after a key, a click or a tap.
+pub fn offer_file(name: &str, bytes: &[u8]) {
+    host::offer_file(name, bytes);
+}
+
+/// Opens the browser's file chooser. [`chosen_file`] has the answer, if one ever comes.
+pub fn ask_for_file() {
+    host::ask_for_file();
+}
+
+/// The bytes of the file that the player has chosen, once. Always `None` on a desktop.
+pub fn chosen_file() -> Option<Vec<u8>> {
+    host::chosen_file()
 }
 
 /// Shows an error that ends the game on the page, where a player has no standard error to read.

@@ -1,11 +1,12 @@
 //! The probe as a web page in headless Chromium.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use pixelpond_geom::Size;
 use pixelpond_platform::web;
-use pixelpond_testkit::{Chromium, serve, wasm_cargo};
+use pixelpond_testkit::{Chromium, serve, serve_with, wasm_cargo};
 use serde_json::{Value, json};
 
 use crate::picture::{Picture, eventually, take_line};
@@ -130,6 +131,24 @@ fn keys_fingers_and_pads_arrive() {
     page.expect("up PadLeft");
     page.expect("up PadSouth");
 
+    page.touch("touchStart", &[("#buttons .button", 0.5)]);
+    page.expect("down PadSouth");
+    page.touch("touchMove", &[("#buttons .button + .button", 0.5)]);
+    page.expect("up PadSouth");
+    page.expect("down X");
+    page.browser.console().clear();
+    ["touchStart", "touchEnd"].iter().for_each(|kind| page.browser.finger(kind, 1, [300.0, 100.0]));
+    assert_eq!(page.expect("tap"), "[300, 100]");
+    for (kind, y) in [("touchStart", 200.0), ("touchMove", 150.0), ("touchEnd", 150.0)] {
+        page.browser.finger(kind, 1, [300.0, y]);
+    }
+    assert_eq!(page.expect("swipe"), "-50");
+    page.browser.resize(360, 640, 1.0);
+    page.expect("lost focus");
+    page.expect("up X");
+    assert!(!page.browser.console().iter().any(|line| line.starts_with("tap")));
+    page.touch("touchEnd", &[]);
+
     let pad = "(index, x) => ({index, connected: true, axes: [x, 0], buttons: [{pressed: false}, {pressed: x != 0}]})";
     page.browser.evaluate(&format!("pads = [null, ({pad})(1, 0), null, ({pad})(3, -0.75)]"));
     assert_eq!(page.expect("second pad"), "Some(-0.75)");
@@ -138,6 +157,118 @@ fn keys_fingers_and_pads_arrive() {
     page.browser.evaluate("pads.pop()");
     assert_eq!(page.expect("second pad"), "None");
     page.expect("up PadEast");
+    page.becomes("touch.hidden", true);
+}
+
+#[test]
+fn pads_with_no_standard_mapping_are_put_in_order() {
+    let Some(mut page) = Page::open("pads = []; navigator.getGamepads = () => pads") else {
+        return;
+    };
+    let xbox = "[0, 0, -1, 0, 0, -1, 0, 0]";
+    let with_hat = "[0, 0, 0, 0, 0, 0, 0, 0, 0, 1.2857]";
+    let cases = [
+        (xbox, 11, "buttons[7].pressed = true", "PadStart"),
+        (xbox, 11, "axes[5] = 1", "PadRightTrigger"),
+        (xbox, 11, "axes[6] = -1", "PadLeft"),
+        (with_hat, 14, "axes[9] = 1 / 7", "PadDown"),
+        (with_hat, 14, "buttons[12].pressed = pads[0].buttons[9].pressed = true", "PadStart"),
+        ("[0, 0, 0, 0, 0, 0]", 12, "axes[5] = -1", "PadUp"),
+    ];
+    for (index, (axes, buttons, change, wanted)) in cases.into_iter().enumerate() {
+        page.browser.evaluate(&format!(
+            "pads = [{{index: {index}, connected: true, mapping: '', axes: {axes},
+                buttons: Array.from({{length: {buttons}}}, () => ({{pressed: false}}))}}]"
+        ));
+        page.becomes("padSlots.some((slot) => slot?.index === pads[0].index)", true);
+        page.browser.evaluate(&format!("pads[0].{change}"));
+        assert_eq!(page.expect("down"), wanted, "{change}");
+        page.browser.evaluate("pads = []");
+        assert_eq!(page.expect("up"), wanted, "{change}");
+    }
+}
+
+#[test]
+fn the_page_around_keeps_what_the_game_has_no_use_for() {
+    let Some(mut page) = Page::open("") else { return };
+    let trapped = "[new KeyboardEvent('keydown', {code: 'Tab', bubbles: true, cancelable: true}),
+        new WheelEvent('wheel', {deltaY: 100, cancelable: true})].map((event) => !canvas.dispatchEvent(event))";
+    page.becomes(trapped, json!([false, false]));
+    page.browser.tap("KeyC");
+    page.becomes(trapped, json!([true, true]));
+
+    page.browser
+        .call("Input.dispatchKeyEvent", json!({"type": "keyDown", "code": "KeyW", "key": "z"}));
+    assert_eq!(page.expect("printed"), "Some('Z')");
+
+    page.browser.evaluate("dispatchEvent(new Event('blur'))");
+    page.expect("lost focus");
+    for x in [40, 200] {
+        for kind in ["mousePressed", "mouseReleased"] {
+            let click = json!({"type": kind, "x": x, "y": 40, "button": "left", "clickCount": 1});
+            page.browser.call("Input.dispatchMouseEvent", click);
+        }
+    }
+    assert_eq!(page.expect("click"), "Some([24, 4])", "the first only gave the focus back");
+}
+
+#[test]
+fn a_fitted_picture_mixes_only_the_edges_of_its_pixels() {
+    let Some(mut page) = Page::open("") else { return };
+    page.browser.resize(300, 225, 1.0);
+    page.browser.tap("Digit3");
+    eventually(|| crate::picture::is_fitted(&page.browser.screenshot(), Size::new(300, 225), 20));
+}
+
+#[test]
+fn files_go_to_the_player_and_come_back() {
+    let Some(mut page) = Page::open("") else { return };
+    let folder = crate::scratch("downloads");
+    let wish = json!({"behavior": "allow", "downloadPath": folder});
+    page.browser.call("Browser.setDownloadBehavior", wish);
+    page.browser.tap("KeyE");
+    let file = folder.join("kept.bin");
+    eventually(|| {
+        std::fs::read(&file).ok().filter(|it| it.len() == 3).ok_or("nothing was downloaded".into())
+    });
+
+    page.browser.call("Page.setInterceptFileChooserDialog", json!({"enabled": true}));
+    page.browser.tap("KeyI");
+    page.becomes("chooser.onchange !== null", true);
+    let chooser = page.browser.call("Runtime.evaluate", json!({"expression": "chooser"}));
+    let choice = json!({"objectId": chooser["result"]["objectId"], "files": [file]});
+    page.browser.call("DOM.setFileInputFiles", choice);
+    assert_eq!(page.expect("chosen"), "[7, 0, 200]");
+}
+
+#[test]
+fn a_reload_finds_a_new_export_and_a_player_is_told_plainly_what_is_wrong() {
+    static EDITION: AtomicU8 = AtomicU8::new(1);
+    let (Some(mut page), Some(wasm)) = (Page::open(""), WASM.as_ref()) else { return };
+    page.address = serve_with(|name| {
+        let files = web::files("", wasm, Some(&[EDITION.load(Ordering::SeqCst)]));
+        files.into_iter().find(|file| file.0 == name).map(|file| file.1)
+    });
+    page.load("");
+    assert!(page.expect("bundle").starts_with("Some([1])"));
+    EDITION.store(2, Ordering::SeqCst);
+    page.browser.call("Page.reload", json!({}));
+    assert!(page.expect("bundle").starts_with("Some([2])"));
+
+    for lost in ["game.wasm", "game.data", "pixelpond.js"] {
+        page.browser.open(&serve(
+            web::files("", wasm, Some(&[])).into_iter().filter(|file| file.0 != lost),
+        ));
+        page.becomes(
+            &format!(
+                "/^A part of the game did not arrive[^]*{lost}/.test(document.body?.innerText)"
+            ),
+            true,
+        );
+    }
+    page.browser.before_each_page("WebAssembly.validate = () => false");
+    page.browser.open(&page.address);
+    page.becomes("/^This browser is too old/.test(document.body?.innerText)", true);
 }
 
 #[test]
@@ -180,10 +311,14 @@ fn sound_waits_for_a_gesture_and_a_hidden_tab_stops_it_and_the_game() {
 
 #[test]
 fn saves_outlast_the_page_and_the_game_outlasts_their_absence() {
-    let Some(mut page) = Page::open("") else { return };
+    let Some(mut page) = Page::open("navigator.storage.persist = async () => (asked = true)")
+    else {
+        return;
+    };
     assert_eq!(page.expect("loaded"), "Ok(None)");
     page.browser.tap("KeyS");
     assert_eq!(page.expect("stored"), "Ok(None)");
+    page.becomes("window.asked", true);
     page.browser.call("Page.reload", json!({}));
     assert_eq!(page.expect("loaded"), "Ok(Some([0, 200, 10]))");
     page.becomes("localStorage['pixelpond/probe/closed.save'].endsWith('yes')", true);
@@ -203,9 +338,4 @@ fn saves_outlast_the_page_and_the_game_outlasts_their_absence() {
     assert!(page.expect("stored").contains("lasts until the page closes"));
     page.browser.tap("KeyL");
     assert_eq!(page.expect("loaded"), "Ok(Some([0, 200, 10]))");
-
-    let without_wasm =
-        web::files("", &[], None).into_iter().filter(|(name, _)| *name != "game.wasm");
-    page.browser.open(&serve(without_wasm));
-    page.becomes("/game.wasm could not be loaded/.test(document.body?.innerText)", true);
 }

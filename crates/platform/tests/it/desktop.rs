@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use pixelpond_geom::Size;
 use pixelpond_testkit::{X11Window, Xvfb, skip};
 
-use crate::picture::{Picture, eventually, take_line};
+use crate::picture::{Picture, eventually, is_fitted, take_line};
 use crate::probe::{self, VIEW, WIDE_VIEW};
 
 /// A child that ends with the test.
@@ -114,7 +114,9 @@ fn shows_exact_pixels_through_resizes(backend: &str) {
     desktop.shows((160, 120), VIEW, 4, false);
     desktop.send("windowsize WINDOW 317 222");
     desktop.shows((317, 222), VIEW, 7, false);
-    desktop.send("windowsize WINDOW 331 250 key 1");
+    desktop.send("windowsize WINDOW 300 225 key 3");
+    eventually(|| is_fitted(&desktop.window.screenshot()?.pixels, Size::new(300, 225), 8));
+    desktop.send("windowsize WINDOW 331 250 key 4 key 1");
     desktop.shows((331, 250), VIEW, 8, true);
     desktop.send("windowsize WINDOW 1 1 sleep 0.1 windowsize WINDOW 300 201 key 2");
     desktop.shows((300, 201), WIDE_VIEW, 4, true);

@@ -70,3 +70,28 @@ impl Picture {
         }
     }
 }
+
+/// Whether the probe's world fills a window of 7.5 times its size: each pixel exact in its middle, and
+/// mixed with the next, to within `slack` 32nds of their difference, in the window pixel that they share.
+pub fn is_fitted(screen: &[u32], window: Size, slack: i32) -> Result<(), String> {
+    if screen.len() != window.area() as usize {
+        return Err(format!("the window has {} pixels", screen.len()));
+    }
+    let shown = |x: i32, y: i32| screen[(y * window.w + x) as usize].to_be_bytes()[1..].to_vec();
+    for (x, y) in [(0, 0), (2, 1), (4, 3), (6, 28)] {
+        let [own, next] = [x, x + 1].map(|x| world_pixel(x, y).map(i32::from));
+        let (left, middle) = (x * 15 / 2, y * 15 / 2 + 3);
+        let [inside, shared] = [3, 7].map(|across| shown(left + across, middle));
+        let is_right = |c: usize| {
+            i32::from(inside[c]) == own[c]
+                && (i32::from(shared[c]) * 2 - own[c] - next[c]).abs()
+                    <= slack * (own[c] - next[c]).abs() / 32 + 2
+        };
+        if !(0..3).all(is_right) {
+            return Err(format!(
+                "{x},{y} is {inside:?} and then {shared:?}, between {own:?} and {next:?}"
+            ));
+        }
+    }
+    Ok(())
+}

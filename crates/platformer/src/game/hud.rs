@@ -165,7 +165,10 @@ impl<'a> Painter<'a> {
             (bar.grown(1, 2), INK),
             (bar, DUSK),
             (full, WINE),
-            (Rect { h: 3, ..full }, if is_hit { Color::WHITE } else { RED }),
+            (
+                Rect { h: 3, ..full },
+                if is_hit && !self.stage.is_calm() { Color::WHITE } else { RED },
+            ),
         ];
         coats.into_iter().for_each(|(rect, color)| self.stage.hud_fill(rect, color));
         let style = TextStyle { centered: true, ..Stage::text_style(CREAM) };

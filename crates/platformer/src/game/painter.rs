@@ -101,8 +101,9 @@ impl<'a> Painter<'a> {
         self.shine(self.layout.hero_light, status.body, 0);
         let since_hurt =
             game.vitals.hurt_at.map(|at| game.tick.wrapping_sub(at)).filter(|_| game.is_alive());
-        let is_dim =
-            game.is_invulnerable() && since_hurt.is_some_and(|age| age / FLASH_TICKS % 2 == 1);
+        let is_between_blinks = |age: u32| age / FLASH_TICKS % 2 == 1 || self.stage.is_calm();
+        let is_dim = game.is_invulnerable() && since_hurt.is_some_and(is_between_blinks);
+        let dimmed = if self.stage.is_calm() { 150 } else { 70 };
         let sprite = match game.hero_pose() {
             Some(pose) => self.stage.pose(pose),
             None => {
@@ -119,7 +120,7 @@ impl<'a> Painter<'a> {
             }
         };
         if is_dim {
-            sprite.tint.a = 70;
+            sprite.tint.a = dimmed;
         } else if since_hurt.is_some_and(|age| age < FLASH_TICKS) {
             self.stage.flash();
         }

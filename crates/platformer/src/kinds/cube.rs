@@ -139,7 +139,8 @@ impl Behaviour for Companion {
             }
             Mode::Fixed => {
                 painter.halo(look, rect.center(), 3, WARM);
-                let is_blinking = age + 45 > FIXED_TICKS && age / 4 % 2 == 0;
+                let is_blinking =
+                    age + 45 > FIXED_TICKS && (age / 4 % 2 == 0 || painter.stage.is_calm());
                 let sprite = painter.stage.sprite(look.tag("fixed").age(age.into()), rect);
                 sprite.tint.a = if is_blinking { 150 } else { 255 };
             }

@@ -108,7 +108,8 @@ impl Laser {
 
     fn draw_beam(&self, beam: Rect, painter: &mut Painter) {
         let (stage, direction) = (&mut *painter.stage, self.direction);
-        let (dot, flicker) = (stage.art_pixel(), (painter.game.tick / 3 % 2) as i32);
+        let (dot, flicker) =
+            (stage.art_pixel(), i32::from(painter.game.tick / 3 % 2 == 1 && !stage.is_calm()));
         let wider = |by: i32| beam.grown(by * direction.y.abs(), by * direction.x.abs());
         let core = dot - 1;
         stage.fill(wider(core + (2 + flicker) * dot), RED.with_alpha(60)).blend = Blend::Add;

@@ -121,14 +121,17 @@ impl Stage {
         self.interpolation.end_actor(self.scene.sprites_mut().len());
     }
 
-    /// Turns what has been drawn since [`begin_actor`](Self::begin_actor) white, as for a hit.
+    /// Turns what has been drawn since [`begin_actor`](Self::begin_actor) white, as for a hit. On a
+    /// [calm](Self::set_calm) stage it only reddens.
     pub fn flash(&mut self) {
         let Some(first) = self.interpolation.open.as_ref().map(|span| span.sprites.start) else {
             return;
         };
         let tick = self.scene.tick;
         for sprite in self.scene.sprites_mut().iter_mut().skip(first) {
-            if sprite.blend == Blend::Normal
+            if self.is_calm {
+                sprite.tint = sprite.tint.tinted(Color::rgb(255, 170, 170));
+            } else if sprite.blend == Blend::Normal
                 && let Some(white) = self.silhouettes.of(sprite.image_at(tick))
             {
                 let old = std::mem::replace(sprite, Sprite::new(white, sprite.position));

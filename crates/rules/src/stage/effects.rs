@@ -81,7 +81,7 @@ impl Stage {
                 self.burst(at, &specks(GOLD, 10, Fixed::ratio(5, 2)));
             }
             Event::IMPACT => self.burst(at, &specks(MIST, 5, Fixed::ONE)),
-            Event::SHAKE => self.follower.camera.shake(event.velocity.x.ceil(), SHAKE_TICKS),
+            Event::SHAKE => self.shake_exactly(event.velocity.x.ceil()),
             _ => {}
         }
     }
@@ -105,8 +105,13 @@ impl Stage {
     /// Shakes the view for a moment, by `pixels` at 16-pixel tiles.
     #[doc(alias = "screen_shake")]
     pub fn shake(&mut self, pixels: i32) {
-        let pixels = (self.scale() * pixels).ceil();
-        self.follower.camera.shake(pixels, SHAKE_TICKS);
+        self.shake_exactly((self.scale() * pixels).ceil());
+    }
+
+    fn shake_exactly(&mut self, pixels: i32) {
+        if !self.is_calm {
+            self.follower.camera.shake(pixels, SHAKE_TICKS);
+        }
     }
 
     fn splash(&mut self, at: Point, force: i32) {

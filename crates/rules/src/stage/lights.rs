@@ -1,6 +1,6 @@
 //! A level's darkness and lamps, the lights that the rules add, and what casts shadows.
 
-use pixelpond_geom::{Point, Rect};
+use pixelpond_geom::{Fixed, Point, Rect};
 use pixelpond_level::{Kind, Level};
 use pixelpond_mask::Placed;
 use pixelpond_physics::Terrain;
@@ -42,6 +42,13 @@ impl Lights {
     }
 }
 
+fn steadied(mut light: Light, is_calm: bool) -> Light {
+    if is_calm {
+        light.flicker = Fixed::ZERO;
+    }
+    light
+}
+
 impl Stage {
     /// Adds a light for this frame. It shows where the level has `darkness`, or the
     /// [scene](Self::scene_mut) has been made dark. The terrain and the rules'
@@ -49,7 +56,7 @@ impl Stage {
     pub fn light(&mut self, light: Light) {
         if self.is_dark() {
             self.lights.carried.push(light.position);
-            self.scene.light(light);
+            self.scene.light(steadied(light, self.is_calm));
         }
     }
 
@@ -71,7 +78,10 @@ impl Stage {
     }
 
     pub(crate) fn light_the_level(&mut self, terrain: Option<&Terrain>) {
-        self.lights.fixed.iter().for_each(|light| _ = self.scene.light(*light));
+        self.lights
+            .fixed
+            .iter()
+            .for_each(|light| _ = self.scene.light(steadied(*light, self.is_calm)));
         if let Some(terrain) = terrain.filter(|it| it.edits_hash() != self.lights.edits) {
             self.lights.edits = terrain.edits_hash();
             self.scene.lighting.ground = self.level.lighting(terrain).ground;

@@ -80,6 +80,7 @@ pub struct Stage {
     /// Which of this frame's sprites the camera follows.
     followed: Vec<usize>,
     white: Image,
+    is_calm: bool,
 }
 
 impl Stage {
@@ -109,6 +110,7 @@ impl Stage {
             followed: Vec::with_capacity(8),
             white: Image::from_fn(1, 1, |_, _| Color::WHITE)
                 .expect("one pixel is within the limit"),
+            is_calm: false,
         }
     }
 
@@ -116,7 +118,7 @@ impl Stage {
     /// so does the camera unless the view's size has changed.
     pub fn reload(&mut self, level: &Level) {
         let old = std::mem::replace(self, Self::new(level));
-        (self.scene.tick, self.hero) = (old.scene.tick, old.hero);
+        (self.scene.tick, self.hero, self.is_calm) = (old.scene.tick, old.hero, old.is_calm);
         self.set_language(old.hud.language.code());
         self.hud.key_names = old.hud.key_names;
         self.follower.take_over(old.follower);
@@ -137,6 +139,16 @@ impl Stage {
     /// What labels, bubbles and the HUD are translated into.
     pub fn language(&self) -> &Language {
         &self.hud.language
+    }
+
+    /// For a player who wants less motion: nothing shakes or flashes, and lights burn steadily.
+    pub fn set_calm(&mut self, is_calm: bool) {
+        self.is_calm = is_calm;
+    }
+
+    /// Whether the rules, too, should draw nothing that blinks.
+    pub fn is_calm(&self) -> bool {
+        self.is_calm
     }
 
     pub(crate) fn has_key_names(&self) -> bool {

@@ -1,8 +1,7 @@
 //! The mark on the copy of this program that `export` ships, by which it knows that its game is the
 //! one in `game.data` and never the one inside it.
 //!
-//! The mark follows the program's last byte, where loaders do not look. So it survives a new name,
-//! and changes no page that a signature covers.
+//! The mark follows the program's last byte, where loaders do not look. So it survives a new name.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};

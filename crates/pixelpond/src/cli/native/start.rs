@@ -75,13 +75,13 @@ pub fn own_game<R: Rules>(assets: &Assets, out: &mut Out) -> Result<Verdict, Fai
             film_demo::<R>(assets, demo, &path)?;
             out.line(shown(&path));
         }
+        (Err(PlayError::Load(error)), _) => return Ok(tell_player(&error)),
         (played, _) => played?,
     }
     Ok(Verdict::Done)
 }
 
-/// Also in a window, since a player who double-clicks has no terminal, or on Windows one that closes
-/// with the program.
+/// Also in a window, since a player who double-clicks has no terminal.
 fn tell_player(error: &Error) -> Verdict {
     note(format_args!("error: {error}"));
     if cfg!(windows) || !io::stderr().is_terminal() {

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use crate::game::{Button, Controls, Rules};
 use crate::geom::{Point, Rect};
-use crate::level::{Language, Level};
+use crate::level::Language;
+use crate::platform::{Key, PadButton};
 use crate::play::bindings::{Bindings, Device};
 use crate::play::run::Moment;
 use crate::play::ui::{self, CREAM, INK, MIST, Sheet, Time};
@@ -31,49 +32,59 @@ pub struct Hud {
     known_at_start: u32,
     hinted: u32,
     hints: Vec<Hint>,
+    hints_from: i32,
     hints_until: i32,
     pub is_record: bool,
     /// Kept, so that a frame allocates nothing.
     text: String,
 }
 
-/// The buttons that do something in this level, but for up and down.
-pub fn relevant_buttons<R: Rules>(
-    level: &Level,
-    bindings: &Bindings,
-) -> impl Iterator<Item = Button> {
-    let is_relevant = |&button: &Button| {
-        !matches!(button, Button::UP | Button::DOWN) && R::uses_button(level, button)
-    };
-    bindings.buttons().filter(is_relevant)
+pub fn pause_key(bindings: &Bindings, device: Device) -> String {
+    bindings.name_of(if device == Device::Pad {
+        PadButton::Start.into()
+    } else {
+        Key::Escape.into()
+    })
 }
 
 /// All the keys of one button on a device.
 pub fn hint_for(button: Button, bindings: &Bindings, device: Device) -> Hint {
     (
-        bindings.keys(button, device).map(crate::play::bindings::label).collect(),
+        bindings.keys(button, device).map(|key| bindings.name_of(key)).collect(),
         button.name().replace('_', " "),
     )
 }
 
 impl Hud {
     pub fn begin(&mut self, name: String) {
-        (self.name, self.age, self.hints_until) = (name, 0, HINT_TICKS);
+        (self.name, self.age, self.hints_from, self.hints_until) =
+            (name, 0, SLIDE_TICKS, HINT_TICKS);
         (self.known_at_start, self.is_record) = (self.known, false);
     }
 
-    /// Chooses the hints: one for each button of this level that has not been used before it.
-    pub fn set_hints<R: Rules>(
+    /// For a move that has been gained in the middle of a level.
+    pub fn hint_again(&mut self) {
+        if self.age >= self.hints_until {
+            (self.hints_from, self.known_at_start) = (self.age, self.known);
+        }
+        self.hints_until = self.age.saturating_add(HINT_TICKS);
+    }
+
+    /// Chooses the hints: one for each `usable` button that was not known at the level's start, but
+    /// for up and down. Touch buttons say what they do themselves.
+    pub fn set_hints(
         &mut self,
-        level: &Level,
+        usable: Controls,
         bindings: &Bindings,
         device: Device,
         language: &Language,
     ) {
         (self.hinted, self.hints) = (0, Vec::new());
-        let known = Controls::from_bits(self.known_at_start);
-        for button in relevant_buttons::<R>(level, bindings).filter(|&button| !known.holds(button))
-        {
+        if device == Device::Touch {
+            return;
+        }
+        let known = Controls::from_bits(self.known_at_start) | Button::UP | Button::DOWN;
+        for button in bindings.buttons().filter(|&it| usable.holds(it) && !known.holds(it)) {
             let Some(key) = bindings.label(button, device) else { continue };
             self.hinted |= Controls::from(button).to_bits();
             let runs = matches!(button, Button::LEFT | Button::RIGHT);
@@ -83,6 +94,11 @@ impl Hud {
                 Some((keys, last)) if *last == meaning => keys.push(key),
                 _ => self.hints.push((vec![key], meaning)),
             }
+        }
+        if self.known_at_start == 0 {
+            let [key, meaning] =
+                [&pause_key(bindings, device), "pause"].map(|it| language.translate(it).to_owned());
+            self.hints.push((vec![key], meaning));
         }
     }
 
@@ -141,7 +157,7 @@ impl Hud {
             );
         }
         if interface.hints && self.age < self.hints_until && !self.hints.is_empty() {
-            let shown = (self.age - SLIDE_TICKS).min(self.hints_until - self.age);
+            let shown = (self.age - self.hints_from).min(self.hints_until - self.age);
             draw_hints(&self.hints, off_screen(shown, sheet.key_height() + 11), sheet);
         }
     }

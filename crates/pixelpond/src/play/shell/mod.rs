@@ -3,22 +3,22 @@
 mod curtain;
 mod hud;
 mod menu;
+mod options;
 mod pages;
 mod title;
 
 use self::curtain::Curtain;
 pub use self::curtain::Destination;
 use self::hud::Hud;
-pub use self::hud::{hint_for, relevant_buttons};
+pub use self::hud::hint_for;
 use self::menu::Menu;
 pub use self::pages::Page;
 pub use self::title::{draw_backdrop, frame_title};
-use super::bindings::{Device, label};
 use super::player::Player;
+use super::progress::Progress;
 use super::ui::Sheet;
 use crate::game::{Button, Rules};
 use crate::geom::{Point, Rect, Size};
-use crate::platform::{PadButton, TouchButton};
 
 #[derive(Default)]
 pub struct Shell {
@@ -28,6 +28,10 @@ pub struct Shell {
     rebinding: Option<Button>,
     /// The size of the sheet that it was last drawn on.
     size: Size,
+    /// The top left and the zoom of the sheet that the rows were last drawn on, if that is for fingers.
+    touched: Option<(Point, i32)>,
+    /// A save from a file, while the player is asked about it.
+    pub imported: Option<Progress>,
     pub curtain: Curtain,
     pub hud: Hud,
     /// The part of the first level that is behind the title.
@@ -56,6 +60,27 @@ impl Shell {
         self.rebinding.is_some()
     }
 
+    pub fn stop_rebinding(&mut self) {
+        self.rebinding = None;
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        self.pages.len() > 1 || self.is_paused()
+    }
+
+    pub fn can_scroll(&self) -> bool {
+        self.pages.last().is_some_and(|(_, menu)| menu.overflows())
+    }
+
+    /// Each row in view of the open menu by its index, in window pixels.
+    #[cfg(test)]
+    pub fn touch_targets(&self) -> Vec<(usize, Rect)> {
+        let ((corner, zoom), (_, menu)) = self.touched.zip(self.pages.last()).unwrap();
+        let placed =
+            |it: Rect| Rect::new(it.x * zoom, it.y * zoom, it.w * zoom, it.h * zoom).moved(corner);
+        menu.places().iter().map(|&(row, place)| (row, placed(place))).collect()
+    }
+
     pub fn close_all(&mut self) {
         self.pages.clear();
         self.rebinding = None;
@@ -79,20 +104,38 @@ impl<R: Rules> Player<R> {
         self.wishes.relabel = true;
     }
 
-    pub fn draw_shell(&mut self, sheet: &mut Sheet) {
+    /// On a touch screen the rows of a menu go on `touched`.
+    pub fn draw_shell(&mut self, sheet: &mut Sheet, touched: Option<&mut Sheet>) {
         let (settings, language) = (self.run.level().settings(), self.run.stage.language());
         self.shell.size = sheet.size();
+        self.shell.touched = touched.as_ref().and_then(|it| it.place());
         sheet.style(settings);
         let contents = self.shell.page().map(|page| self.contents(page));
-        let can_go_back = self.shell.pages.len() > 1 || self.shell.is_paused();
+        let (is_touched, can_go_back) = (touched.is_some(), self.shell.can_go_back());
         match (self.shell.pages.last_mut(), contents) {
-            (Some((Page::Title, menu)), Some(contents)) => {
-                title::draw(&contents, menu, &self.run.stage, sheet);
-            }
-            (Some((_, menu)), Some(contents)) => {
-                menu.draw_panel(&contents, &settings.interface, sheet);
-                if self.shell.rebinding.is_none() && settings.interface.hints {
-                    hud::draw_hints(&menu::hints(self.device, can_go_back, language), 0, sheet);
+            (Some((page, menu)), Some(contents)) => {
+                if *page == Page::Title {
+                    title::draw(&contents.heading, &self.run.stage, sheet);
+                }
+                let rows = touched.unwrap_or(sheet);
+                rows.style(settings);
+                match page {
+                    // The curtain is on the other sheet, and would not cover them.
+                    _ if is_touched && self.shell.curtain.is_closing() => {}
+                    Page::Title if is_touched => menu.draw_grid(&contents.rows, rows),
+                    Page::Title => menu.draw_strip(&contents.rows, rows),
+                    _ => menu.draw_panel(&contents, &settings.interface, rows),
+                }
+                if *page != Page::Title
+                    && !is_touched
+                    && self.shell.rebinding.is_none()
+                    && settings.interface.hints
+                {
+                    hud::draw_hints(
+                        &menu::hints(&self.bindings, self.device, can_go_back, language),
+                        0,
+                        sheet,
+                    );
                 }
             }
             _ if self.loaded.catalog.is_project() => {
@@ -114,27 +157,5 @@ impl<R: Rules> Player<R> {
 
     pub fn needs_cursor(&self) -> bool {
         R::USES_POINTER || self.tools.is_some() || self.shell.page().is_some()
-    }
-
-    /// A level may come that has the cube, but a game has an attack or not.
-    pub fn buttons_in_game(&self) -> impl Iterator<Item = Button> {
-        self.bindings
-            .buttons()
-            .filter(|&it| it != Button::ATTACK || R::uses_button(self.run.level(), it))
-    }
-
-    /// The buttons for a touch screen: those of this level, and pause.
-    pub fn touch_buttons(&self) -> Vec<TouchButton> {
-        let directions = Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN;
-        let button = |button: Button| match self.bindings.keys(button, Device::Pad).next() {
-            Some(control) => Some(TouchButton::new(label(control), control)),
-            None => Some(TouchButton::new(
-                button.name(),
-                self.bindings.keys(button, Device::Keyboard).next()?,
-            )),
-        };
-        let actions = relevant_buttons::<R>(self.run.level(), &self.bindings)
-            .filter(|&b| !directions.holds(b));
-        actions.filter_map(button).chain([TouchButton::new("II", PadButton::Start)]).collect()
     }
 }

@@ -1,11 +1,13 @@
 //! Each menu: what it shows, and what its rows do.
 
 use super::Destination;
-use super::hud::hint_for;
-use super::menu::{Choice, Contents, Row};
+use super::hud::{hint_for, pause_key};
+use super::menu::{Choice, Contents, Pointing, Row};
+use super::options::Setting;
 use crate::game::{Button, Rules};
+use crate::geom::{Fixed, Point};
 use crate::level::Interface;
-use crate::platform::{Control, Input, Key, PadButton};
+use crate::platform::{Control, Input, Key, MouseButton, PadButton};
 use crate::play::ON_DESKTOP;
 use crate::play::bindings::Device;
 use crate::play::catalog::{Entry, readable};
@@ -22,8 +24,14 @@ pub enum Page {
     /// Asks before a new game takes the place of a saved one.
     StartOver,
     Pause,
+    /// Each asks before what has been done in a level is lost.
+    Restart,
+    Leave,
     Levels,
     Controls,
+    Options,
+    /// Asks before a save from a file takes the place of the player's own.
+    Import,
     /// A level is won, and none follows by itself.
     Finished,
     Ending,
@@ -38,9 +46,8 @@ pub enum Action {
     NewGame,
     Rebind(Button),
     ResetKeys,
-    SwapMute,
-    NextLanguage,
-    SwapScreen,
+    Set(Setting),
+    Import,
     Quit,
 }
 
@@ -50,7 +57,7 @@ impl<R: Rules> Player<R> {
         self.run.stage.language().translate(text).to_owned()
     }
 
-    fn row(&self, label: &str, action: Action) -> Row<Action> {
+    pub(super) fn row(&self, label: &str, action: Action) -> Row<Action> {
         Row::new(self.worded(label), action)
     }
 
@@ -73,11 +80,6 @@ impl<R: Rules> Player<R> {
         self.time(time, Some(ticks)).into_iter().chain(deaths).collect()
     }
 
-    /// `None` in a game that has only one.
-    fn language_name(&self) -> Option<&str> {
-        (self.run.level().settings().languages.len() > 1).then(|| self.run.stage.language().name())
-    }
-
     pub fn contents(&self, page: Page) -> Contents<Action> {
         match page {
             Page::Title => self.title(),
@@ -85,6 +87,14 @@ impl<R: Rules> Player<R> {
             Page::Pause => self.pause(),
             Page::Levels => self.levels(),
             Page::Controls => self.keys(),
+            Page::Options => self.options(),
+            Page::Restart => {
+                self.before_loss("Restart level?", self.go("Restart level", Destination::Restart))
+            }
+            Page::Leave => {
+                self.before_loss("Leave the level?", self.go("Title screen", Destination::Title))
+            }
+            Page::Import => self.before_import(),
             Page::Finished => self.finished(),
             Page::Ending => self.ending(),
         }
@@ -97,8 +107,11 @@ impl<R: Rules> Player<R> {
         if self.interface().levels && (self.tools.is_some() || !self.progress.reached.is_empty()) {
             rows.push(self.row("Levels", Action::Open(Page::Levels)));
         }
-        rows.push(self.row("Controls", Action::Open(Page::Controls)));
-        rows.extend(self.language_name().map(|name| Row::new(name, Action::NextLanguage)));
+        rows.extend(self.controls_row());
+        rows.extend(
+            self.language_name().map(|name| Row::new(name, Action::Set(Setting::Language))),
+        );
+        rows.push(self.row("Options", Action::Open(Page::Options)));
         rows.extend(ON_DESKTOP.then(|| self.row("Quit", Action::Quit)));
         Contents::new(self.worded(self.loaded.game_title()), rows)
     }
@@ -117,6 +130,24 @@ impl<R: Rules> Player<R> {
         }
     }
 
+    fn before_loss(&self, question: &str, consent: Row<Action>) -> Contents<Action> {
+        let rows = vec![self.row("Keep playing", Action::Back), consent];
+        let text = self.worded("What you have done since the last save is lost.");
+        Contents { text, ..Contents::new(self.worded(question), rows) }
+    }
+
+    fn before_import(&self) -> Contents<Action> {
+        let rows =
+            vec![self.row("Keep my game", Action::Back), self.row("Import save", Action::Import)];
+        let text = "It takes the place of your saved game. Best times and opened levels are kept.";
+        Contents { text: self.worded(text), ..Contents::new(self.worded("Import save?"), rows) }
+    }
+
+    /// Touch controls have nothing to choose.
+    fn controls_row(&self) -> Option<Row<Action>> {
+        (self.device != Device::Touch).then(|| self.row("Controls", Action::Open(Page::Controls)))
+    }
+
     fn journey_facts(&self) -> Vec<(String, String)> {
         let journey = &self.progress.journey;
         let time = if journey.whole { "Time" } else { "Time of this part" };
@@ -127,7 +158,12 @@ impl<R: Rules> Player<R> {
     fn leave(&self) -> Vec<Row<Action>> {
         let is_project = self.loaded.catalog.is_project();
         if is_project && self.interface().title {
-            return vec![self.go("Title screen", Destination::Title)];
+            let action = if self.shell.is_paused() {
+                Action::Open(Page::Leave)
+            } else {
+                Action::Go(Destination::Title)
+            };
+            return vec![self.row("Title screen", action)];
         }
         let again = is_project.then(|| self.row("New game", Action::NewGame));
         again.into_iter().chain(ON_DESKTOP.then(|| self.row("Quit", Action::Quit))).collect()
@@ -138,18 +174,12 @@ impl<R: Rules> Player<R> {
     }
 
     fn pause(&self) -> Contents<Action> {
-        let sound = self.worded(if self.preferences.muted { "off" } else { "on" });
         let mut rows = vec![
             self.row("Resume", Action::Back),
-            self.go("Restart level", Destination::Restart),
-            self.row("Controls", Action::Open(Page::Controls)),
-            self.row("Sound", Action::SwapMute).with_detail(sound),
-            self.row("Full screen", Action::SwapScreen),
+            self.row("Restart level", Action::Open(Page::Restart)),
         ];
-        rows.extend(
-            self.language_name()
-                .map(|name| self.row("Language", Action::NextLanguage).with_detail(name)),
-        );
+        rows.extend(self.controls_row());
+        rows.push(self.row("Options", Action::Open(Page::Options)));
         rows.extend(self.leave());
         Contents { facts: self.level_facts(), ..Contents::new(self.worded("Paused"), rows) }
     }
@@ -192,12 +222,22 @@ impl<R: Rules> Player<R> {
             };
             Row::new(readable(&self.worded(&name)), Action::Rebind(button)).with_detail(detail)
         };
-        let mut rows: Vec<_> = self.buttons_in_game().map(row).collect();
+        let mut rows: Vec<_> =
+            self.buttons_in_game().filter(|_| self.device != Device::Touch).map(row).collect();
         rows.extend([self.row("Reset all", Action::ResetKeys), self.row("Back", Action::Back)]);
-        Contents::new(
-            self.worded(if self.device == Device::Pad { "Gamepad" } else { "Keyboard" }),
-            rows,
-        )
+        let mute = self.bindings.mute_key().filter(|_| self.device == Device::Keyboard);
+        let fixed = [
+            ("pause", Some(pause_key(&self.bindings, self.device))),
+            ("Sound", mute.map(|key| self.bindings.name_of(key.into()))),
+        ];
+        let fact = |(name, key): (&str, Option<String>)| {
+            Some((readable(&self.worded(name)), self.worded(&key?)))
+        };
+        let heading = self.worded(if self.device == Device::Pad { "Gamepad" } else { "Keyboard" });
+        Contents {
+            facts: fixed.into_iter().filter_map(fact).collect(),
+            ..Contents::new(heading, rows)
+        }
     }
 
     fn finished(&self) -> Contents<Action> {
@@ -236,10 +276,9 @@ impl<R: Rules> Player<R> {
             return self.await_key(button, &beat.input);
         }
         let rows = self.contents(page).rows;
-        let mouse = beat.mouse.map(|at| self.shell.on_sheet(at, self.run.stage.view().size));
-        let can_go_back = self.shell.pages.len() > 1 || page == Page::Pause;
+        let (pointing, can_go_back) = (self.pointing(beat), self.shell.can_go_back());
         let Some((_, menu)) = self.shell.pages.last_mut() else { return };
-        let choice = menu.update(&rows, &beat.input, mouse, beat.elapsed);
+        let choice = menu.update(&rows, &beat.input, pointing, beat.elapsed);
         if matches!(page, Page::Finished | Page::Ending) && menu.age().as_millis() < SETTLING_MILLIS
         {
             return;
@@ -252,6 +291,26 @@ impl<R: Rules> Player<R> {
             Some(Choice::Back) if can_go_back => self.act(Action::Back),
             Some(Choice::Chose(action)) => self.act(action),
             _ => {}
+        }
+    }
+
+    /// The first finger is also the mouse, but a finger chooses only when it is lifted, since it may be a swipe.
+    fn pointing(&self, beat: &Beat) -> Pointing {
+        match self.shell.touched {
+            Some((corner, zoom)) => Pointing {
+                at: beat
+                    .tap
+                    .map(|at| Point::new((at.x - corner.x) / zoom, (at.y - corner.y) / zoom)),
+                is_click: beat.tap.is_some(),
+                drag: Fixed::ratio(beat.swipe, zoom),
+                wheel: 0,
+            },
+            None => Pointing {
+                at: beat.mouse.map(|at| self.shell.on_sheet(at, self.run.stage.view().size)),
+                is_click: beat.input.pressed(MouseButton::Left),
+                drag: Fixed::ZERO,
+                wheel: if ON_DESKTOP || self.shell.can_scroll() { beat.input.wheel() } else { 0 },
+            },
         }
     }
 
@@ -276,16 +335,8 @@ impl<R: Rules> Player<R> {
             Action::NewGame => self.set_off(Destination::NewGame),
             Action::Rebind(button) => self.shell.rebinding = Some(button),
             Action::ResetKeys => self.change_preferences(|kept, _| kept.choices.clear()),
-            Action::SwapMute => self.swap_mute(),
-            Action::NextLanguage => {
-                let (all, now) =
-                    (&self.run.level().settings().languages, self.run.stage.language());
-                let next =
-                    all.iter().skip_while(|it| it.code() != now.code()).nth(1).or(all.first());
-                let code = next.map(|it| it.code().to_owned());
-                self.change_preferences(|kept, _| kept.language = code);
-            }
-            Action::SwapScreen => self.wishes.swap_screen = true,
+            Action::Set(setting) => self.change(setting),
+            Action::Import => self.import(),
             Action::Quit => self.wishes.quit = true,
         }
     }

@@ -1,6 +1,5 @@
 //! The title screen: the game's name over its first level, mirrored as if it stood in water.
 
-use super::menu::{Contents, Menu};
 use crate::game::Stage;
 use crate::geom::{Fixed, Point, Rect, Size, Transform, Vector};
 use crate::physics::Role;
@@ -57,7 +56,7 @@ pub fn draw_backdrop(stage: &Stage, sheet: Size, frame: &mut Frame) {
     }
 }
 
-pub fn draw<A>(contents: &Contents<A>, menu: &mut Menu, stage: &Stage, sheet: &mut Sheet) {
+pub fn draw(name: &str, stage: &Stage, sheet: &mut Sheet) {
     let (size, picture) = (sheet.size(), picture(stage));
     if !picture.as_ref().is_some_and(|it| is_backdrop(it, stage, size)) {
         // A shade from above, so that the name can be read on any sky.
@@ -70,10 +69,9 @@ pub fn draw<A>(contents: &Contents<A>, menu: &mut Menu, stage: &Stage, sheet: &m
                 let top = (size.h / 4 - picture.size().h / 2).max(0);
                 sheet.frame().image(&picture, ((size.w - picture.size().w) / 2, top));
             }
-            None => draw_name(&contents.heading, size.h / 7, stage.now(), sheet),
+            None => draw_name(name, size.h / 7, stage.now(), sheet),
         }
     }
-    menu.draw_strip(&contents.rows, sheet);
 }
 
 /// Draws the name as large as fits, in bold.

@@ -108,7 +108,7 @@ fn each_copy_changes_only_the_preferences_that_its_player_did() {
     let folder = project();
     let (mut first, mut second) = two_copies(&folder);
     first.tap(&[Key::M]);
-    for (rig, button, key) in [(&mut first, "Jump", Key::J), (&mut second, "Dash", Key::K)] {
+    for (rig, button, key) in [(&mut first, "Jump", Key::J), (&mut second, "Down", Key::K)] {
         rig.tap(&[Key::Escape]);
         rig.choose("Controls");
         rig.choose(button);
@@ -127,7 +127,6 @@ fn progress_that_cannot_be_saved_lasts_as_long_as_the_window() {
     rig.choose("New game");
     rig.run_to("2.txt");
     rig.tap(&[Key::Escape]);
-    rig.choose("Title screen");
-    rig.choose("Continue");
+    ["Title screen", "Title screen", "Continue"].into_iter().for_each(|row| rig.choose(row));
     assert!(rig.player.run.level().path().ends_with("2.txt"));
 }

@@ -137,7 +137,7 @@ fn restarting_goes_back_to_the_door_with_what_came_through_it() {
     rig.perform(&sittings(&folder)[0][..130]);
     assert_eq!(rig.var("coins"), 3.into());
     rig.tap(&[Key::Escape]);
-    rig.choose("Restart level");
+    (0..2).for_each(|_| rig.choose("Restart level"));
     assert_eq!((rig.level_name(), rig.var("coins"), rig.body().center().x), ("cave", 1.into(), 8));
 }
 

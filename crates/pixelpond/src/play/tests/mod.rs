@@ -1,9 +1,11 @@
 //! The loop, driven frame by frame with no window.
 
 mod copies;
+mod devices;
 mod game;
 mod guesses;
 mod look;
+mod options;
 mod own_rules;
 mod released;
 mod shell;
@@ -96,8 +98,8 @@ impl<R: Rules> Rig<R> {
                 elapsed: TICK,
                 input: self.input,
                 mouse: self.mouse,
-                lost_focus: false,
                 focused: true,
+                ..Beat::default()
             };
             self.player.update(&beat, || self.input);
         }

@@ -7,7 +7,7 @@ use crate::play::shell::Page;
 
 pub const SHORT: &str = "......\n.P...E\n######\n";
 
-fn project() -> Folder {
+pub fn project() -> Folder {
     let settings =
         "title = \"Two ponds\"\nlevels = [\"one.txt\", \"two.txt\"]\nending = \"Well done.\"";
     Folder::with(&[
@@ -43,7 +43,7 @@ impl Rig {
 fn a_project_is_played_from_its_title_to_its_ending() {
     let folder = project();
     let mut rig = folder.play("");
-    assert_eq!(rig.rows(), ["New game", "Controls", "Quit"]);
+    assert_eq!(rig.rows(), ["New game", "Controls", "Options", "Quit"]);
     rig.choose("New game");
     rig.run_to("two.txt");
     rig.until(&[Key::Left], |player| player.run.now.deaths == 1);
@@ -54,7 +54,7 @@ fn a_project_is_played_from_its_title_to_its_ending() {
     assert_eq!((progress.best_ticks, progress.journey.deaths), (Some(times.sum()), 1));
     assert_eq!(rig.player.contents(Page::Ending).text, "Well done.");
     rig.choose("Title screen");
-    assert_eq!(rig.rows(), ["New game", "Levels", "Controls", "Quit"]);
+    assert_eq!(rig.rows(), ["New game", "Levels", "Controls", "Options", "Quit"]);
     assert_eq!(folder.play("").player.progress, progress);
 }
 
@@ -146,6 +146,8 @@ fn a_pad_pauses_and_restarts_the_level() {
     let start = rig.body();
     rig.hold(90, &[PadButton::Right]);
     rig.tap(&[PadButton::Start, PadButton::Down, PadButton::South]);
+    assert_eq!(rig.rows(), ["Keep playing", "Restart level"]);
+    rig.tap(&[PadButton::Down, PadButton::South]);
     rig.wait(40);
     assert!(rig.body() == start && rig.player.run.now.ticks < 40);
 }

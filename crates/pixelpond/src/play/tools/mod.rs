@@ -6,16 +6,14 @@ mod panels;
 mod route;
 mod screenshot;
 
-use std::time::Duration;
-
 use self::moves::Offer;
 use self::overlay::{Pen, Trail};
 pub use self::panels::FrameTime;
 use self::panels::{FrameTimes, KeyColumn};
 use self::route::Route;
-#[cfg(test)]
+#[cfg(not(target_arch = "wasm32"))]
 pub use self::screenshot::encode_png;
-use super::bindings::{Device, label};
+use super::bindings::Device;
 use super::player::{Beat, Player};
 use super::shell::{Page, hint_for};
 use super::ui::Sheet;
@@ -24,9 +22,6 @@ use crate::geom::Fixed;
 use crate::level::Level;
 use crate::platform::{Input, Key, MouseButton};
 use crate::render::View;
-
-/// The click that brings the window back to the front does not move the hero.
-const REFOCUS: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
@@ -68,8 +63,6 @@ pub struct Tools {
     overlay: Option<Trail>,
     pub(super) route: Option<Route>,
     pub(super) offer: Offer,
-    /// Counts down once the window has its focus back.
-    ignore_clicks: Duration,
 }
 
 impl Tools {
@@ -105,13 +98,7 @@ impl<R: Rules> Player<R> {
         tools.route.iter_mut().for_each(Route::poll);
         tools.offer.poll();
         self.run.assisted |= tools.slow || tools.frozen;
-        let may_click = tools.ignore_clicks.is_zero() && !beat.lost_focus;
-        if beat.lost_focus {
-            tools.ignore_clicks = REFOCUS;
-        } else if beat.focused {
-            tools.ignore_clicks = tools.ignore_clicks.saturating_sub(beat.elapsed);
-        }
-        if may_click && in_play {
+        if in_play {
             self.move_hero_if_clicked(input);
         }
         for tool in pressed.into_iter().flatten() {
@@ -204,7 +191,7 @@ impl<R: Rules> Player<R> {
         let common = [fixed("Esc", "menu"), fixed("M", "mute"), fixed("F11", "full screen")];
         let tools = KEYS.iter().map(|(_, keys, meaning)| {
             let free = keys.iter().filter(|&&key| !self.bindings.uses(key));
-            (free.map(|&key| label(key.into())).collect(), (*meaning).to_owned())
+            (free.map(|&key| self.bindings.name_of(key.into())).collect(), (*meaning).to_owned())
         });
         let click =
             fixed(if self.click_needs_control() { "Ctrl+Click" } else { "Click" }, "move the hero");

@@ -37,11 +37,12 @@ fn desk() -> Desk {
     desk
 }
 
-fn holds(bytes: &[u8], text: &str) -> bool {
+pub fn holds(bytes: &[u8], text: &str) -> bool {
     bytes.windows(text.len()).any(|window| window == text.as_bytes())
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "an export is an app there, which `systems` tests")]
 fn the_folder_runs_by_itself_with_only_the_files_in_use() {
     let desk = desk();
     desk.write("my-game/notes.txt", "my secret plans");
@@ -71,6 +72,7 @@ fn the_folder_runs_by_itself_with_only_the_files_in_use() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "an export is an app there, which `systems` tests")]
 fn a_program_without_its_data_says_so_under_any_name() {
     let desk = desk();
     desk.ok("export my-game -o dist");
@@ -106,7 +108,7 @@ fn art_that_is_named_by_an_absolute_path_is_shipped() {
     name_art_by_absolute_paths(&desk);
     desk.ok("export my-game -o dist");
     fs::remove_dir_all(desk.path("far")).unwrap();
-    Ran::of(&mut desk.command_of(desk.path("dist/my-game"), "render builtin: -o shipped.png")).ok();
+    desk.run_exported("my-game", "render builtin: -o shipped.png").ok();
     assert!(pixelpond::level::Pixels::decode("", &desk.read("shipped.png")).unwrap() == wanted);
 }
 
@@ -119,7 +121,7 @@ fn a_file_outside_the_folder_is_named_and_packed() {
     let outside: Vec<_> = listing.lines().filter(|line| line.contains("outside my-game")).collect();
     assert!(matches!(outside[..], [line] if line.starts_with("packing ../props.png")), "{listing}");
     fs::remove_file(desk.path("props.png")).unwrap();
-    Ran::of(&mut desk.command_of(desk.path("dist/my-game"), "render builtin: -o a.png")).ok();
+    desk.run_exported("my-game", "render builtin: -o a.png").ok();
 
     #[cfg(unix)]
     {
@@ -148,6 +150,7 @@ fn a_bad_asset_stops_it_with_nothing_written() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "an export is an app there, which `systems` tests")]
 fn it_replaces_an_earlier_export_and_nothing_else() {
     let desk = desk();
     desk.run("export my-game -o my-game").refused(&["no exported game"]);
@@ -185,7 +188,7 @@ fn a_folder_of_levels_alone_is_a_game_with_the_folders_name() {
     let desk = Desk::new();
     desk.write("Frog hop/1.txt", super::POND);
     assert!(Ran::of(desk.command("export -o dist").arg("Frog hop")).ok().contains("\"Frog hop\""));
-    Ran::of(&mut desk.command_of(desk.path("dist/frog-hop"), "info builtin:")).ok();
+    desk.run_exported("frog-hop", "info builtin:").ok();
 }
 
 #[test]

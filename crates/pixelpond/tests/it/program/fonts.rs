@@ -2,7 +2,7 @@
 
 use pixelpond_testkit::packaged_font;
 
-use super::{Desk, Ran};
+use super::Desk;
 
 /// With 600 different kanji, as many as a short game has.
 fn japanese_game(desk: &Desk, font: &str) {
@@ -41,14 +41,11 @@ fn an_exported_game_has_only_its_own_glyphs_and_the_font_s_licence() {
     desk.write("game/fonts/LICENSE.txt", "Terms");
     desk.ok("export game -o dist");
     assert_eq!(desk.text("dist/gothic-LICENSE.txt"), "Terms");
-    assert!(desk.read("dist/game.data").len() - desk.read("plain/game.data").len() < 300 << 10);
+    let size = |folder| desk.exported(folder, "pond")[1].metadata().unwrap().len();
+    assert!(size("dist") - size("plain") < 300 << 10);
 
     let line = "render builtin: --view --tick 40 -o shipped.png";
-    Ran::of(
-        &mut desk
-            .command_of(desk.path(&format!("dist/pond{}", std::env::consts::EXE_SUFFIX)), line),
-    )
-    .ok();
+    desk.run_exported("pond", line).ok();
     desk.ok("render game --view --tick 40 -o own.png");
     desk.ok("render game --view --tick 40 --language en -o english.png");
     assert!(

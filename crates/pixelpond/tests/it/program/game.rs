@@ -129,7 +129,6 @@ fn an_export_has_the_scripts_and_the_rooms_that_only_they_name() {
     desk.write("game/boss.rhai", "fn on_death() { travel(\"secret\"); }");
     desk.write("game/secret.txt", "P..\n###");
     Ran::of(&mut desk.command_of(&*WITH_PLAYER, "export game -o dist")).ok();
-    let program = desk.path(&format!("dist/boots{}", std::env::consts::EXE_SUFFIX));
-    let printed = Ran::of(&mut desk.command_of(program, "replay builtin: game/run.inputs")).ok();
+    let printed = desk.run_exported("boots", "replay builtin: game/run.inputs").ok();
     assert!(printed.contains(" in secret after "), "{printed}");
 }

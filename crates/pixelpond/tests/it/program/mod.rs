@@ -14,10 +14,12 @@ mod init;
 mod new;
 mod overlap;
 mod overwrite;
+mod phone;
 mod playtest;
 mod released;
 mod render;
 mod replay;
+mod systems;
 mod text;
 mod usage;
 mod web;
@@ -108,6 +110,21 @@ impl Desk {
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
+    }
+
+    /// The program `name` and the `game.data` of the export in `folder`, wherever this system has them.
+    fn exported(&self, folder: &str, name: &str) -> [PathBuf; 2] {
+        match self.list(folder).iter().find(|it| it.ends_with(".app")) {
+            Some(app) => [format!("MacOS/{name}"), "Resources/game.data".into()]
+                .map(|it| self.path(&format!("{folder}/{app}/Contents/{it}"))),
+            None => [format!("{name}{}", std::env::consts::EXE_SUFFIX), "game.data".into()]
+                .map(|it| self.path(folder).join(it)),
+        }
+    }
+
+    /// Runs the program `name` of the export in `dist`.
+    fn run_exported(&self, name: &str, line: &str) -> Ran {
+        Ran::of(&mut self.command_of(&self.exported("dist", name)[0], line))
     }
 
     /// `line` is split at its spaces.

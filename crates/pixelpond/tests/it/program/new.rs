@@ -243,10 +243,7 @@ fn the_rust_crate_builds_runs_and_exports() {
     );
     let outcome = Ran::of(cargo.env("CARGO_TARGET_DIR", &target)).ok();
     Ran::of(desk.command("export my-game -o dist").env("CARGO_TARGET_DIR", &target)).ok();
-    assert_eq!(
-        Ran::of(&mut desk.command_of(desk.path("dist/my-game"), "replay builtin: run.inputs")).ok(),
-        outcome
-    );
+    assert_eq!(desk.run_exported("my-game", "replay builtin: run.inputs").ok(), outcome);
 }
 
 #[test]

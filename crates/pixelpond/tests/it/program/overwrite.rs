@@ -136,10 +136,11 @@ fn a_read_only_file_stays_unless_forced() {
     desk.write("game.zip", "old");
     desk.write("other.txt", "P.E\n###");
     desk.edit("game/pixelpond.toml", "You made it", "You did it");
+    let [_, data] = desk.exported("dist", "game");
     for (file, line) in [
         ("a.png", "render game -o a.png"),
         ("run.inputs", "check other.txt --record run.inputs"),
-        ("dist/game.data", "export game -o dist"),
+        (data.strip_prefix(desk.path("")).unwrap().to_str().unwrap(), "export game -o dist"),
     ] {
         make_read_only(&desk, file);
         keeps(&desk, file, line, "read-only");

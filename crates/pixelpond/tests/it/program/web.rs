@@ -1,11 +1,11 @@
-//! The built-in game, exported for the web and played in headless Chromium.
+//! The built-in game, exported for the web and played in headless Chromium and Firefox.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use pixelpond::Rect;
-use pixelpond_testkit::{Chromium, serve, wasm_cargo};
+use pixelpond_testkit::{Chromium, Firefox, serve, wasm_cargo};
 
 use super::export::{name_art_by_absolute_paths, unzip};
 use super::game::boots;
@@ -90,18 +90,23 @@ fn native_start(desk: &Desk) -> ((u32, u32), Rect, BTreeSet<u32>) {
     ((picture.width, picture.height), hero, &colors(true) - &colors(false))
 }
 
-#[test]
-fn the_exported_game_plays_saves_and_replays_in_a_browser() {
-    let Some(cargo) = wasm_cargo() else { return };
-    let desk = Desk::new();
-    let Some(mut browser) = Chromium::start(&desk.path("profile")) else { return };
-    let export = |project: &Path| {
+/// Gives what makes the zip of a project, or skips.
+pub fn exporter(desk: &Desk) -> Option<impl Fn(&Path) -> Vec<u8>> {
+    let cargo = wasm_cargo()?;
+    Some(move |project: &Path| {
         let mut export = desk.command("export --web -o game.zip");
         export.arg(project).env("PIXELPOND_WASM_CARGO", cargo.get_program());
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
         Ran::of(export.env("XDG_CACHE_HOME", cache)).ok();
         desk.read("game.zip")
-    };
+    })
+}
+
+#[test]
+fn the_exported_game_plays_saves_and_replays_in_a_browser() {
+    let desk = Desk::new();
+    let Some(export) = exporter(&desk) else { return };
+    let Some(mut browser) = Chromium::start(&desk.path("profile")) else { return };
     let zip = export(&built_in_game());
     assert!(zip.len() < ZIP_LIMIT, "the zip has {} bytes", zip.len());
 
@@ -124,6 +129,7 @@ fn the_exported_game_plays_saves_and_replays_in_a_browser() {
     ["1", "2", "3"].iter().for_each(|name| desk.write(&format!("three/{name}.txt"), "P.E\n###"));
     page.address = serve(unzip(&export("three".as_ref())));
     an_older_tab_takes_no_progress_away(&mut page);
+    blocked_storage_is_told_of_once(&mut page);
 }
 
 fn art_named_by_absolute_paths_is_found(page: &mut Page) {
@@ -185,18 +191,70 @@ fn a_reload_finds_the_save(page: &mut Page) {
     assert!(after > before, "{before} ticks, then {after}");
 }
 
-fn a_recording_ends_on_the_native_hash(page: &mut Page, desk: &Desk, project: &Path, inputs: &str) {
+/// The query that replays `inputs`, and a part of the line that it must log.
+fn native_ending(desk: &Desk, project: &Path, inputs: &str) -> (String, String) {
     let demo = std::fs::read(project.join(inputs)).unwrap();
     let printed =
         Ran::of(desk.command("replay --json").arg(project).arg(project.join(inputs))).ok();
     let native: serde_json::Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
-    page.browser.console().clear();
     let query: String = demo.iter().map(|byte| format!("%{byte:02x}")).collect();
-    page.load(&format!("?replay={query}"));
+    let ending = format!(
+        "after {} ticks; hash {}; vector path wasm",
+        native["tick"],
+        native["hash"].as_str().unwrap()
+    );
+    (format!("?replay={query}"), ending)
+}
+
+fn a_recording_ends_on_the_native_hash(page: &mut Page, desk: &Desk, project: &Path, inputs: &str) {
+    let (query, ending) = native_ending(desk, project, inputs);
+    page.browser.console().clear();
+    page.load(&query);
     let line = page.until("replay", |page| {
         page.browser.console().iter().find(|line| line.starts_with("replay:")).cloned()
     });
-    let ending =
-        format!("after {} ticks; hash {};", native["tick"], native["hash"].as_str().unwrap());
-    assert!(line.contains(&ending) && line.contains("wasm"), "{line}, not {ending}");
+    assert!(line.contains(&ending), "{line}, not {ending}");
+}
+
+fn blocked_storage_is_told_of_once(page: &mut Page) {
+    page.browser.before_each_page(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})",
+    );
+    page.browser.console().clear();
+    page.load("?level=1");
+    page.browser.tap("Escape");
+    page.frames(5);
+    let said = page.browser.console();
+    assert!(matches!(&said[..], [line] if line.contains("not keeping your progress")), "{said:?}");
+}
+
+#[test]
+fn firefox_plays_to_the_same_hash_and_saves() {
+    let desk = Desk::new();
+    let Some(export) = exporter(&desk) else { return };
+    let Some(mut browser) = Firefox::start(&desk.path("")) else { return };
+    let until = |browser: &mut Firefox, expression: &str, wanted: &str| {
+        let start = Instant::now();
+        while !browser.evaluate(expression).to_string().contains(wanted) {
+            assert!(
+                start.elapsed().as_secs() < 60,
+                "{wanted} is not in {}",
+                browser.evaluate(expression)
+            );
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    };
+    for (project, inputs) in [(built_in_game(), "demo.inputs"), (boots(), "run.inputs")] {
+        let mut files = unzip(&export(&project));
+        // WebDriver cannot read the console.
+        let listener =
+            b"said = []; console.log = console.error = (line) => said.push(`${line}`);\n";
+        files.get_mut("pixelpond.js").unwrap().splice(..0, *listener);
+        let (query, ending) = native_ending(&desk, &project, inputs);
+        browser.open(&(serve(files) + &query));
+        until(&mut browser, "said", &ending);
+        browser.tap(' ');
+        until(&mut browser, "Object.values(localStorage)", "journey");
+        assert_eq!(browser.evaluate("document.getElementById('message').textContent"), "");
+    }
 }

@@ -89,6 +89,14 @@ impl App {
                 }
             }
             6 => window.close(),
+            7 => window.devices.tap = Some(Point::new(a.floor() as i32, b.floor() as i32)),
+            8 => window.devices.swipe = [window.devices.swipe[0] + a, window.devices.swipe[1] + b],
+            9 => {
+                if let Some((&key, typed)) = Key::ALL.get(a as usize).zip(char::from_u32(b as u32))
+                {
+                    window.keycaps.learn(key, typed);
+                }
+            }
             _ => {}
         }
     }
@@ -112,4 +120,4 @@ pub(crate) fn now() -> Duration {
     from_millis(page::now())
 }
 
-pub(crate) use page::{bundle, fail, log, parameter};
+pub(crate) use page::{ask_for_file, bundle, chosen_file, fail, log, offer_file, parameter};

@@ -1,10 +1,12 @@
 //! The whole boundary with the page's script: what the wasm imports and exports.
 //!
 //! A slice crosses as its address and length. The script reads it during the call and keeps
-//! nothing, so the only unsafe imports are the two that write to our memory.
+//! nothing, so the only unsafe imports are those that write to our memory.
 #![allow(unsafe_code)]
 
 use pixelpond_geom::{Rect, Size};
+
+use crate::plane::Placed;
 
 #[link(wasm_import_module = "pixelpond")]
 unsafe extern "C" {
@@ -20,19 +22,24 @@ unsafe extern "C" {
     safe fn storage_get(key: *const u8, length: usize) -> i32;
     safe fn storage_set(key: *const u8, key_length: usize, value: *const u8, length: usize) -> i32;
     safe fn storage_remove(key: *const u8, length: usize) -> i32;
+    safe fn write_file(name: *const u8, name_length: usize, bytes: *const u8, length: usize);
+    pub safe fn ask_for_file();
+    safe fn read_chosen_file() -> i32;
 
     safe fn start(control_names: *const u8, length: usize) -> i32;
     fn take_event(into: *mut [f32; 7]) -> i32;
     pub safe fn canvas_width() -> i32;
     pub safe fn canvas_height() -> i32;
-    pub safe fn begin_picture(x: i32, y: i32, w: i32, h: i32);
-    safe fn draw_plane(index: usize, pixels: *const u8, size: &[i32; 2], place: &[i32; 4]);
-    pub safe fn end_picture();
+    fn describe_device(into: *mut [i32; 8]);
+    pub safe fn clear_picture();
+    safe fn draw_plane(index: usize, pixels: *const u8, numbers: &[i32; 10]);
     pub safe fn is_fullscreen() -> i32;
     pub safe fn set_fullscreen(fullscreen: i32);
     pub safe fn set_cursor_visible(visible: i32);
     safe fn write_title(text: *const u8, length: usize);
-    pub safe fn clear_touch_buttons();
+    safe fn write_icon(pixels: *const u8, width: i32, height: i32);
+    pub safe fn capture(tab: i32, wheel: i32);
+    pub safe fn show_touch_buttons();
     safe fn push_touch_button(label: *const u8, length: usize, control: usize);
 
     pub safe fn speaker_open() -> i32;
@@ -115,8 +122,33 @@ pub(super) fn open(control_names: &str) -> bool {
 }
 
 /// Draws straight, not premultiplied, RGBA bytes.
-pub(super) fn draw(index: usize, pixels: &[u8], size: Size, place: Rect) {
-    draw_plane(index, pixels.as_ptr(), &size.into(), &place.into());
+pub(super) fn draw(index: usize, pixels: &[u8], &Placed { size, whole, visible, .. }: &Placed<'_>) {
+    let (Rect { x, y, w, h }, shown) = (whole, visible);
+    draw_plane(
+        index,
+        pixels.as_ptr(),
+        &[size.w, size.h, x, y, w, h, shown.x, shown.y, shown.w, shown.h],
+    );
+}
+
+/// The numbers of `describeDevice` in `host.js`.
+pub(super) fn device() -> [i32; 8] {
+    let mut numbers = [0; 8];
+    // SAFETY: the script writes no more than eight numbers.
+    unsafe { describe_device(&mut numbers) };
+    numbers
+}
+
+pub(super) fn set_icon(pixels: &[u8], size: Size) {
+    write_icon(pixels.as_ptr(), size.w, size.h);
+}
+
+pub(crate) fn offer_file(name: &str, bytes: &[u8]) {
+    write_file(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
+}
+
+pub(crate) fn chosen_file() -> Option<Vec<u8>> {
+    answer(read_chosen_file())
 }
 
 pub(super) fn set_title(text: &str) {

@@ -1,10 +1,10 @@
 //! The page's canvas, which has one pixel for each real pixel of the display.
 
-use pixelpond_geom::{Rect, Size};
+use pixelpond_geom::{Fixed, Rect, Size};
 
 use super::page;
-use crate::plane::Layout;
-use crate::{Backend, Control, Plane, TouchButton, WindowSettings};
+use crate::plane::{Layout, straighten};
+use crate::{Backend, Control, Device, Plane, TouchButton, WindowSettings};
 
 #[derive(Default)]
 pub(crate) struct Screen {
@@ -23,17 +23,30 @@ impl Screen {
     }
 
     pub fn show(&mut self, layout: Layout, planes: &[Plane<'_>]) {
-        let Rect { x, y, w, h } = layout.picture;
-        page::begin_picture(x, y, w, h);
+        page::clear_picture();
         for (index, plane) in layout.place(planes).enumerate() {
-            page::draw(
-                index,
-                straighten(plane.pixels, &mut self.straight),
-                plane.size,
-                plane.whole,
-            );
+            page::draw(index, straighten(plane.pixels, &mut self.straight), &plane);
         }
-        page::end_picture();
+    }
+
+    pub fn device(&self) -> Device {
+        let [left, top, right, bottom, density, is_touched, has_fullscreen, prefers_calm] =
+            page::device();
+        Device {
+            free_area: Rect::from_edges(left, top, right, bottom),
+            density: Fixed::ratio(density, 256),
+            is_touched: is_touched != 0,
+            has_fullscreen: has_fullscreen != 0,
+            prefers_calm: prefers_calm != 0,
+        }
+    }
+
+    pub fn capture(&mut self, tab: bool, wheel: bool) {
+        page::capture(tab.into(), wheel.into());
+    }
+
+    pub fn set_icon(&mut self, straight: &[u8], size: Size) {
+        page::set_icon(straight, size);
     }
 
     pub fn size(&self) -> Size {
@@ -61,32 +74,14 @@ impl Screen {
     }
 
     pub fn set_touch_buttons(&mut self, buttons: &[TouchButton]) {
-        // Making the buttons anew would let go of them under the player's fingers.
         if self.touch_buttons == buttons {
             return;
         }
         self.touch_buttons = buttons.to_vec();
-        page::clear_touch_buttons();
         for button in buttons {
             let index = Control::all().take_while(|&control| control != button.control).count();
             page::add_touch_button(&button.label, index);
         }
+        page::show_touch_buttons();
     }
-}
-
-fn straighten<'a>(premultiplied: &'a [u8], scratch: &'a mut Vec<u8>) -> &'a [u8] {
-    let translucent = |pixel: &[u8; 4]| (1..255).contains(&pixel[3]);
-    // A fold has no early exit, so it is vectorised.
-    if !premultiplied.as_chunks().0.iter().fold(false, |any, pixel| any | translucent(pixel)) {
-        return premultiplied;
-    }
-    scratch.clear();
-    scratch.extend_from_slice(premultiplied);
-    for pixel in scratch.as_chunks_mut().0.iter_mut().filter(|pixel| translucent(pixel)) {
-        let alpha = u32::from(pixel[3]);
-        for channel in &mut pixel[..3] {
-            *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
-        }
-    }
-    scratch
 }

@@ -32,6 +32,11 @@ impl Storage {
         Self { prefix: folder.display().to_string() }
     }
 
+    pub fn is_lasting(&self) -> bool {
+        let key = self.place("trial");
+        [Some(&b"1"[..]), None].into_iter().all(|value| page::set_item(&key, value).is_ok())
+    }
+
     pub fn place(&self, name: &str) -> String {
         format!("{}/{name}", self.prefix)
     }

@@ -7,6 +7,7 @@ use winit::application::ApplicationHandler;
 use winit::event::{self, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
 use super::Screen;
@@ -147,6 +148,11 @@ fn apply(window: &mut Window, event: WindowEvent) {
                 && let Some(key) = Key::from_winit(code)
             {
                 devices.set(key.into(), event.state.is_pressed());
+                if let Some(letter) =
+                    event.key_without_modifiers().to_text().and_then(|it| it.parse().ok())
+                {
+                    window.keycaps.learn(key, letter);
+                }
             }
         }
         WindowEvent::CursorMoved { position, .. } => {

@@ -43,6 +43,14 @@ pub(crate) fn parameter(_name: &str) -> Option<String> {
     None
 }
 
+pub(crate) fn offer_file(_name: &str, _bytes: &[u8]) {}
+
+pub(crate) fn ask_for_file() {}
+
+pub(crate) fn chosen_file() -> Option<Vec<u8>> {
+    None
+}
+
 pub(crate) fn fail(message: &str) {
     log(message);
 }

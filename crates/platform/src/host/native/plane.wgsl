@@ -21,7 +21,13 @@ fn fragment(in: Varying) -> @location(0) vec4<f32> {
     let size = textureDimensions(plane);
     let covered = vec2<u32>(in.place.zw);
     // Dividing first where the scale is whole keeps a huge plane from overflowing.
-    let enlarged = inside / max(covered / size, vec2(1u));
-    let shrunk = inside * size / covered;
-    return textureLoad(plane, select(enlarged, shrunk, covered < size), 0);
+    let is_whole = covered % size == vec2(0u);
+    let first = select(inside * size / covered, inside / max(covered / size, vec2(1u)), is_whole);
+    // Where the next pixel of an enlarged plane begins inside this one, it has its share.
+    let beyond = max(inside * size % covered + size, covered) - covered;
+    let share = select(vec2<f32>(beyond) / vec2<f32>(size), vec2(0.0), is_whole | (covered < size));
+    let next = min(first + 1u, size - 1u);
+    let above = mix(textureLoad(plane, first, 0), textureLoad(plane, vec2(next.x, first.y), 0), share.x);
+    let below = mix(textureLoad(plane, vec2(first.x, next.y), 0), textureLoad(plane, next, 0), share.x);
+    return mix(above, below, share.y);
 }

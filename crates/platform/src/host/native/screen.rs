@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use pixelpond_geom::Size;
+use pixelpond_geom::{Fixed, Size};
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::gpu::Gpu;
 use super::software::Software;
 use crate::plane::Layout;
-use crate::{Backend, Plane, TouchButton, WindowError, WindowSettings};
+use crate::{Backend, Device, Plane, Scaling, TouchButton, WindowError, WindowSettings};
 
 enum Painter {
     Gpu(Box<Gpu>),
@@ -159,6 +159,20 @@ impl Screen {
         self.window.set_cursor_visible(visible);
     }
 
+    pub fn set_icon(&mut self, straight: &[u8], size: Size) {
+        let icon = Icon::from_rgba(straight.to_vec(), size.w as u32, size.h as u32).ok();
+        #[cfg(windows)]
+        winit::platform::windows::WindowExtWindows::set_taskbar_icon(&*self.window, icon.clone());
+        self.window.set_window_icon(icon);
+    }
+
+    pub fn device(&self) -> Device {
+        let density = Fixed::from_f64(self.window.scale_factor()).unwrap_or(Fixed::ONE);
+        Device { density, ..Device::desktop(self.size) }
+    }
+
+    pub fn capture(&mut self, _tab: bool, _wheel: bool) {}
+
     pub fn set_touch_buttons(&mut self, _buttons: &[TouchButton]) {}
 }
 
@@ -179,8 +193,8 @@ fn opening_size(settings: &WindowSettings, display: Size) -> PhysicalSize<i32> {
             let side = |side: i32| side.saturating_mul(scale).clamp(1, 16_384);
             Size::new(side(settings.size.w), side(settings.size.h))
         }
-        None if Layout::new(settings.size, room).picture.w >= settings.size.w => {
-            Layout::new(settings.size, room).picture.size()
+        None if Layout::new(settings.size, room, Scaling::Whole).picture.w >= settings.size.w => {
+            Layout::new(settings.size, room, Scaling::Whole).picture.size()
         }
         // Filling the display is better than shrinking the game.
         None => Size::new(settings.size.w.min(display.w), settings.size.h.min(display.h)),

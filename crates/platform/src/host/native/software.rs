@@ -11,14 +11,14 @@ use crate::plane::{Layout, Placed};
 
 pub(super) struct Software {
     surface: Surface<Arc<Window>, Arc<Window>>,
-    /// One row of a plane, stretched to window pixels.
-    row: Vec<u32>,
+    /// Two rows of a plane, stretched to window pixels.
+    rows: [Vec<u32>; 2],
 }
 
 impl Software {
     pub fn new(window: &Arc<Window>) -> Result<Self, SoftBufferError> {
         let surface = Surface::new(&Context::new(window.clone())?, window.clone())?;
-        Ok(Self { surface, row: Vec::new() })
+        Ok(Self { surface, rows: Default::default() })
     }
 
     pub fn show(&mut self, layout: Layout, planes: &[Plane<'_>]) -> Result<(), SoftBufferError> {
@@ -27,26 +27,34 @@ impl Software {
         let mut buffer = self.surface.buffer_mut()?;
         buffer.fill(0);
         for plane in layout.place(planes) {
-            draw(plane, &mut buffer, layout.window.w as usize, &mut self.row);
+            draw(plane, &mut buffer, layout.window.w as usize, &mut self.rows);
         }
         buffer.present()
     }
 }
 
 /// Lays a plane over a window of `0x00RRGGBB` pixels.
-fn draw(plane: Placed<'_>, window: &mut [u32], width: usize, row: &mut Vec<u32>) {
+fn draw(plane: Placed<'_>, window: &mut [u32], width: usize, [row, next]: &mut [Vec<u32>; 2]) {
     let Placed { whole, visible, size, .. } = plane;
+    let source = |y: usize| &plane.pixels.as_chunks().0[y * size.w as usize..][..size.w as usize];
     let mut stretched = None;
     let (mut opaque, mut clear) = (false, false);
-    for y in visible.y..visible.y + visible.h {
-        let source_y = (i64::from(y - whole.y) * i64::from(size.h) / i64::from(whole.h)) as usize;
-        if stretched.replace(source_y) != Some(source_y) {
-            let source = &plane.pixels.as_chunks().0[source_y * size.w as usize..];
-            let source = &source[..size.w as usize];
-            opaque = source.iter().all(|pixel| pixel[3] == 255);
-            clear = source.iter().all(|pixel| *pixel == [0; 4]);
+    for (y, (source_y, share)) in
+        (visible.y..visible.bottom()).zip(samples(visible.y - whole.y, size.h, whole.h))
+    {
+        if stretched.replace((source_y, share)) != Some((source_y, share)) {
+            let mut pixels =
+                [source(source_y), source(source_y + usize::from(share > 0))].into_iter().flatten();
+            opaque = pixels.clone().all(|pixel| pixel[3] == 255);
+            clear = pixels.all(|pixel| *pixel == [0; 4]);
             if !clear {
-                stretch(source, plane, row);
+                stretch(source(source_y), plane, row);
+            }
+            if !clear && share > 0 {
+                stretch(source(source_y + 1), plane, next);
+                row.iter_mut()
+                    .zip(&*next)
+                    .for_each(|(pixel, &below)| *pixel = mix(*pixel, below, share));
             }
             if opaque {
                 row.iter_mut().for_each(|pixel| *pixel &= 0xff_ffff);
@@ -62,21 +70,45 @@ fn draw(plane: Placed<'_>, window: &mut [u32], width: usize, row: &mut Vec<u32>)
     }
 }
 
-/// Fills `row` with the visible window pixels of one row of the plane, as `0xAARRGGBB`.
-fn stretch(source: &[[u8; 4]], plane: Placed<'_>, row: &mut Vec<u32>) {
-    let (from, to) = (source.len() as u64, plane.whole.w as u64);
-    let skipped = (plane.visible.x - plane.whole.x) as u64 * from;
-    let (mut column, mut rest) = ((skipped / to) as usize, skipped % to);
-    row.resize(plane.visible.w as usize, 0);
-    for pixel in row {
-        let [r, g, b, a] = source[column];
-        *pixel = u32::from_be_bytes([a, r, g, b]);
+/// For each window pixel from `first` on, where `to` of them show `from` of the plane's: the one that
+/// it shows, and the share of the next in 256ths.
+fn samples(first: i32, from: i32, to: i32) -> impl Iterator<Item = (usize, u32)> {
+    let (from, to) = (from as u64, to as u64);
+    let (mut index, mut rest) = ((first as u64 * from / to) as usize, first as u64 * from % to);
+    std::iter::repeat_with(move || {
         rest += from;
+        let sample =
+            (index, if from < to && rest > to { ((rest - to) * 256 / from) as u32 } else { 0 });
         while rest >= to {
             rest -= to;
-            column += 1;
+            index += 1;
         }
+        sample
+    })
+}
+
+/// Fills `row` with the visible window pixels of one row of the plane, as `0xAARRGGBB`.
+fn stretch(source: &[[u8; 4]], plane: Placed<'_>, row: &mut Vec<u32>) {
+    let packed = |column: usize| u32::from_be_bytes(source[column]).rotate_right(8);
+    row.resize(plane.visible.w as usize, 0);
+    let columns = samples(plane.visible.x - plane.whole.x, plane.size.w, plane.whole.w);
+    for (pixel, (column, share)) in row.iter_mut().zip(columns) {
+        *pixel = if share == 0 {
+            packed(column)
+        } else {
+            mix(packed(column), packed(column + 1), share)
+        };
     }
+}
+
+/// With `share` 256ths of `b`.
+fn mix(a: u32, b: u32, share: u32) -> u32 {
+    const PAIR: u32 = 0x00ff_00ff;
+    let pair = |shift: u32| {
+        ((a >> shift & PAIR) * (256 - share) + (b >> shift & PAIR) * share + 0x0080_0080) >> 8
+            & PAIR
+    };
+    pair(0) | pair(8) << 8
 }
 
 fn blend(over: u32, under: u32) -> u32 {
@@ -93,18 +125,34 @@ mod tests {
     use pixelpond_geom::{Fixed, Rng, Size, Vector};
 
     use super::*;
+    use crate::Scaling;
 
     /// What the shader does, a pixel at a time.
     fn reference(layout: Layout, planes: &[Plane<'_>], x: i32, y: i32) -> u32 {
         let mut color = [0_u8; 4];
         for Placed { pixels, size, whole, visible } in layout.place(planes) {
             if visible.contains((x, y).into()) {
-                let at =
-                    (y - whole.y) * size.h / whole.h * size.w + (x - whole.x) * size.w / whole.w;
-                let over = &pixels[4 * at as usize..];
+                // The pixel's edges, in the plane's pixels.
+                let taps = |at: i32, from: i32, to: i32| {
+                    let (first, end) = (at * from / to, f64::from((at + 1) * from) / f64::from(to));
+                    let over = if from < to { (end - f64::from(first + 1)).max(0.0) } else { 0.0 };
+                    let share = over * f64::from(to) / f64::from(from);
+                    [(first, 1.0 - share), ((first + 1).min(from - 1), share)]
+                };
+                let over: [f64; 4] = std::array::from_fn(|c| {
+                    let rows = taps(y - whole.y, size.h, whole.h).into_iter();
+                    let each = rows.flat_map(|(row, down)| {
+                        taps(x - whole.x, size.w, whole.w).map(|(column, across)| {
+                            f64::from(pixels[4 * (row * size.w + column) as usize + c])
+                                * across
+                                * down
+                        })
+                    });
+                    each.sum()
+                });
                 for c in 0..3 {
-                    let under = f64::from(color[c + 1]) * f64::from(255 - over[3]) / 255.0;
-                    color[c + 1] = (f64::from(over[c]) + under).round() as u8;
+                    let under = f64::from(color[c + 1]) * (255.0 - over[3]) / 255.0;
+                    color[c + 1] = (over[c] + under).round() as u8;
                 }
             }
         }
@@ -129,13 +177,20 @@ mod tests {
             let [x, y] = [(); 2].map(|()| Fixed::from_bits(i64::from(below(1 << 20) - (1 << 19))));
             let plane = Plane::new(&pixels, size);
             let planes = [plane, plane.at(Vector { x, y }), plane.zoomed(1 + below(3))];
-            let layout = Layout::new(view, window);
+            let scaling = [Scaling::Whole, Scaling::Fit][below(2) as usize];
+            let layout = Layout::new(view, window, scaling);
             let mut drawn = vec![0; (window.w * window.h) as usize];
             for plane in layout.place(&planes) {
-                draw(plane, &mut drawn, window.w as usize, &mut Vec::new());
+                draw(plane, &mut drawn, window.w as usize, &mut Default::default());
             }
             for (at, &pixel) in (0..).zip(&drawn) {
-                assert_eq!(pixel, reference(layout, &planes, at % window.w, at / window.w));
+                let wanted = reference(layout, &planes, at % window.w, at / window.w);
+                let pairs = pixel.to_be_bytes().into_iter().zip(wanted.to_be_bytes());
+                let furthest = pairs.map(|(a, b)| a.abs_diff(b)).max();
+                assert!(
+                    furthest <= Some(if scaling == Scaling::Fit { 5 } else { 0 }),
+                    "{pixel:x}, not {wanted:x}"
+                );
             }
         }
     }

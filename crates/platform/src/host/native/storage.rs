@@ -31,6 +31,10 @@ impl Storage {
         self.folder.as_deref().ok_or_else(homeless)
     }
 
+    pub fn is_lasting(&self) -> bool {
+        self.folder.is_some()
+    }
+
     /// Where `name` is kept, for a message.
     pub fn place(&self, name: &str) -> String {
         self.folder().unwrap_or(Path::new("")).join(name).display().to_string()

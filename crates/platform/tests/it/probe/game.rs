@@ -2,8 +2,8 @@
 
 use pixelpond_geom::{Fixed, Size};
 use pixelpond_platform::{
-    Audio, Clock, Control, Input, Key, PadButton, Plane, Playback, Saves, Sound, TouchButton,
-    Window, WindowSettings, log, web,
+    Audio, Clock, Control, Input, Key, PadButton, Plane, Playback, Saves, Scaling, Sound,
+    TouchButton, Window, WindowSettings, log, web,
 };
 
 pub const VIEW: Size = Size::new(40, 30);
@@ -71,9 +71,14 @@ impl Probe {
         if window.input().wheel() != 0 {
             log(&format!("wheel {}", window.input().wheel()));
         }
+        window.tap().into_iter().for_each(|at| log(&format!("tap {:?}", <[i32; 2]>::from(at))));
+        if window.swipe().y != 0 {
+            log(&format!("swipe {}", window.swipe().y));
+        }
         if window.lost_focus() {
             log("lost focus");
         }
+        web::chosen_file().into_iter().for_each(|file| log(&format!("chosen {file:?}")));
         if window.is_closing() {
             log(&format!("closing: {:?}", self.saves.store("closed", b"yes")));
         }
@@ -98,6 +103,12 @@ impl Probe {
         match control {
             Control::Key(Key::Digit1) => self.scrolled = true,
             Control::Key(Key::Digit2) => self.view = WIDE_VIEW,
+            Control::Key(Key::Digit3) => window.set_scaling(Scaling::Fit),
+            Control::Key(Key::Digit4) => window.set_scaling(Scaling::Whole),
+            Control::Key(Key::C) => window.capture(true, true),
+            Control::Key(Key::W) => log(&format!("printed {:?}", window.keycaps().on(Key::W))),
+            Control::Key(Key::E) => web::offer_file("kept.bin", &[7, 0, 200]),
+            Control::Key(Key::I) => web::ask_for_file(),
             Control::Key(Key::F) => window.set_fullscreen(!window.is_fullscreen()),
             Control::Key(Key::T) => log(&format!("counts {} {}", self.frames, self.ticks)),
             Control::Key(Key::B) => {

@@ -13,6 +13,9 @@ use crate::level::Error;
 const WEB_TARGET: &str = "wasm32-unknown-unknown";
 /// Names a cargo that has the web's target, where the usual one has not.
 const WEB_CARGO: &str = "PIXELPOND_WASM_CARGO";
+/// So that a player on Windows needs no Visual C++ runtime.
+const STATIC_RUNTIME: &str =
+    r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
 const SIMD: &str = "-Ctarget-feature=+simd128";
 
 pub struct Cargo(Command);
@@ -36,7 +39,9 @@ impl Cargo {
     }
 
     pub fn native() -> Self {
-        Self::at(variable("CARGO").unwrap_or("cargo".into()))
+        let mut cargo = Self::at(variable("CARGO").unwrap_or("cargo".into()));
+        cargo.0.args(["--config", STATIC_RUNTIME]);
+        cargo
     }
 
     pub fn for_web() -> Result<Self, Failure> {

@@ -10,12 +10,17 @@ use crate::cli::engine::toml_string;
 use crate::cli::native::output::{Out, has_extension, shown, warn};
 use crate::cli::{PROJECT_FILE, bundle};
 use crate::game::Platformer;
-use crate::level::{Disk, Error, Guessing, Memory, Project, Source, Steady, clean_text, printable};
+use crate::level::{
+    Disk, Error, Guessing, Level, Memory, Project, Source, Steady, clean_text, printable,
+};
 use crate::platform::Sound;
-use crate::play::{Catalog, Request, vet};
+use crate::play::{Catalog, Request, draw_icon, encode_png, vet};
 
 pub struct Contents {
     pub title: String,
+    pub id: Option<String>,
+    /// The first, whose hero is the icon of a game that has none.
+    level: Level,
     /// Those of its fonts, which go beside the game.
     pub licences: Vec<Entry>,
     root: Rooted,
@@ -31,7 +36,8 @@ impl Contents {
         let project = Project::load(folder)?;
         check_sounds(&project.files(&Disk)?)?;
         let (mut texts, mut missing, disk) = (Vec::new(), BTreeSet::new(), Steady::new(&Disk));
-        for (_, level) in Catalog::open(&Disk, folder, false)?.walk(&disk) {
+        let catalog = Catalog::open(&Disk, folder, false)?;
+        for (_, level) in catalog.walk(&disk) {
             let level = level?;
             level.warnings().iter().for_each(warn);
             level.missing_glyphs(&mut missing).iter().for_each(|it| warn(it.to_warning()));
@@ -48,7 +54,9 @@ impl Contents {
         let paths = rooted.files(&root)?;
         let files = paths.iter().map(|path| root.entry(path)).collect::<Result<_, _>>()?;
         let licences = fonts::licences(&project.settings().font_files)?;
-        let mut contents = Self { title: String::new(), licences, root, files };
+        let level = catalog.load(&disk, &catalog.start(&disk, folder, None)?)?;
+        let id = project.settings().id.clone();
+        let mut contents = Self { title: String::new(), id, level, licences, root, files };
         contents.set_title(project.settings().title.as_deref());
         if is_ready_made {
             texts.push(contents.title.clone());
@@ -100,6 +108,11 @@ impl Contents {
                 out.line(format_args!("packing {path}, which is outside {folder}: {file}"));
             }
         }
+    }
+
+    /// As a PNG.
+    pub fn icon(&self, side: i32) -> io::Result<Vec<u8>> {
+        encode_png(&draw_icon(&self.level, side))
     }
 
     pub fn to_bundle(&self) -> Vec<u8> {

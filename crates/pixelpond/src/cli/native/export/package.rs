@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -26,11 +26,17 @@ impl Entry {
         if self.runs { 0o755 } else { 0o644 }
     }
 
-    fn write_to(&self, path: &Path) -> io::Result<()> {
+    /// Where it goes in `folder`, with the folders on the way made.
+    fn place_in(&self, folder: &Path) -> io::Result<PathBuf> {
+        let path = folder.join(&self.name);
+        fs::create_dir_all(path.parent().unwrap_or(folder)).map(|()| path)
+    }
+
+    pub fn write_in(&self, folder: &Path) -> io::Result<()> {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, self.mode());
-        options.write(true).create_new(true).open(path)?.write_all(&self.bytes)
+        options.write(true).create_new(true).open(self.place_in(folder)?)?.write_all(&self.bytes)
     }
 }
 
@@ -50,15 +56,10 @@ impl<'a> Package<'a> {
             true if has_extension(path, "zip") && !path.is_file() => {
                 refused("it is not an ordinary file", "choose another name")
             }
-            true if !has_extension(path, "zip")
-                && !is_empty()
-                && !path.join(bundle::FILE_NAME).is_file() =>
-            {
-                refused(
-                    "it is there already, and is no exported game",
-                    "choose a new or empty folder",
-                )
-            }
+            true if !has_extension(path, "zip") && !is_empty() && !is_export(path) => refused(
+                "it is there already, and is no exported game",
+                "choose a new or empty folder",
+            ),
             _ => Ok(Self(path)),
         }
     }
@@ -68,7 +69,12 @@ impl<'a> Package<'a> {
         match self.0 {
             path if has_extension(path, "zip") => guard.allow(path),
             path if !path.exists() => Ok(()),
-            path => entries.iter().try_for_each(|entry| guard.allow(&path.join(&entry.name))),
+            path => {
+                let places = entries.iter().map(|entry| path.join(&entry.name));
+                places
+                    .filter(|it| it.parent().is_some_and(Path::exists))
+                    .try_for_each(|it| guard.allow(&it))
+            }
         }
     }
 
@@ -83,6 +89,15 @@ impl<'a> Package<'a> {
         write_folder(path, entries).map_err(failed)?;
         Ok(entries.iter().map(|entry| entry.bytes.len() as u64).sum())
     }
+}
+
+fn is_export(folder: &Path) -> bool {
+    let apps = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.path().join("Contents/Resources"));
+    apps.chain([folder.to_owned()]).any(|it| it.join(bundle::FILE_NAME).is_file())
 }
 
 /// Entries carry no date, so that the same game gives the same zip.
@@ -102,11 +117,11 @@ fn write_folder(path: &Path, entries: &[Entry]) -> io::Result<()> {
     let is_new = !path.exists();
     let draft =
         Draft::folder(&if is_new { path.to_owned() } else { path.join(bundle::FILE_NAME) })?;
-    entries.iter().try_for_each(|entry| entry.write_to(&draft.path().join(&entry.name)))?;
+    entries.iter().try_for_each(|entry| entry.write_in(draft.path()))?;
     if is_new {
         return draft.finish();
     }
     entries
         .iter()
-        .try_for_each(|entry| rename(&draft.path().join(&entry.name), &path.join(&entry.name)))
+        .try_for_each(|entry| rename(&draft.path().join(&entry.name), &entry.place_in(path)?))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::cargo::Cargo;
+use super::package::Entry;
 use crate::cli::Failure;
 use crate::cli::engine::{Engine, VERSION};
 use crate::cli::native::output::{note, shown, unwritable};
@@ -36,6 +37,13 @@ pub fn wasm() -> Result<PathBuf, Failure> {
     }
     write_crate(&folder, &engine).map_err(|error| unwritable(&folder, &error))?;
     Ok(cargo.build(&folder)?)
+}
+
+/// The licences of all that is in a player, which the download has beside the program.
+pub fn licences(is_for_web: bool) -> Option<Entry> {
+    let name = if is_for_web { "pixelpond-web-licences.txt" } else { "pixelpond-licences.txt" };
+    let path = env::current_exe().and_then(fs::canonicalize).ok()?.with_file_name(name);
+    Some(Entry { name: name.to_owned(), bytes: fs::read(path).ok()?, runs: false })
 }
 
 fn checked(path: PathBuf) -> Result<PathBuf, Error> {
