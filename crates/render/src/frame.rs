@@ -103,6 +103,18 @@ impl Scene {
         );
         frame.raster.magnify(view.rect().w, view.scale());
     }
+
+    /// Draws `area` straight into another's `pixels`, which are then as a [`Frame`]'s. `working` only
+    /// lends its working memory.
+    ///
+    /// # Panics
+    /// Unless there is one pixel for each of `area`, and that is no larger than a frame can be.
+    #[doc(hidden)]
+    pub fn draw_into(&self, area: Rect, pixels: &mut [[u8; 4]], working: &mut Frame) {
+        assert!(limited(area.size()) == area.size() && area.size().area() == pixels.len() as u64);
+        let (pass, desks) = Pass::begin(self, Content::Everything, area, &mut working.scratch);
+        pass.draw_whole(0..pass.entries.len(), self.background, (pixels, area), desks);
+    }
 }
 
 impl Clone for Frame {

@@ -69,7 +69,9 @@ impl Stage {
     }
 
     /// Fills the scene for one frame that shows `area`.
-    fn compose(&mut self, game: &impl Rules, area: Rect) {
+    /// Fills the [scene](Self::scene_mut) for a picture of `area`, and draws nothing.
+    #[doc(hidden)]
+    pub fn compose(&mut self, game: &impl Rules, area: Rect) {
         self.begin_frame(area);
         game.draw(self);
         if self.is_dark() {

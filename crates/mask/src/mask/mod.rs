@@ -113,6 +113,17 @@ impl Mask {
         }))
     }
 
+    /// `word(x, y)` gives the 64 pixels from there on, as [`row_bits`](Self::row_bits) does.
+    #[doc(hidden)]
+    pub fn try_from_words(
+        width: u32,
+        height: u32,
+        word: impl FnMut(i32, i32) -> u64,
+    ) -> Result<Self, MaskError> {
+        Self::check_size(width.into(), height.into())?;
+        Ok(Self::from_words(width, height, word))
+    }
+
     /// The width in pixels.
     #[inline]
     pub fn width(&self) -> u32 {

@@ -56,3 +56,21 @@ fn an_absurd_cache_is_an_error() {
     assert!(Rotations::with_transform(Mask::filled(2, 2), 4, long).is_ok());
     assert!(Rotations::with_transform(Mask::filled(2, 2), 8, long).is_err());
 }
+
+#[test]
+fn boxes_of_two_lists_meet_where_testing_all_of_them_says() {
+    check(60, |rng| {
+        let (spread, longest) = (rng.range(1..300), rng.range(1..90));
+        let [first, second] = [(); 2].map(|()| {
+            let corner = [0, 0, -(1 << 30), 1 << 30][rng.range(0..4) as usize];
+            Vec::from_iter((0..rng.range(0..120)).map(|index| {
+                let at = point(rng, Rect::default().grown(spread, spread))
+                    + Point::new(corner, corner) * (index % 2);
+                Rect::new(at.x, at.y, rng.range(0..longest), rng.range(0..longest))
+            }))
+        });
+        let all = (0..first.len()).flat_map(|a| (0..second.len()).map(move |b| (a, b)));
+        let expected: Vec<_> = all.filter(|&(a, b)| first[a].overlaps(second[b])).collect();
+        assert_eq!(BroadPhase::new().boxes_between(&first, &second), expected);
+    });
+}
