@@ -172,6 +172,13 @@ pub(crate) fn read(label: &Label, settings: &Settings) -> Option<Mark> {
             Some(if stays && !named.hint.is_scenery() { named } else { ticked })
         }
         (Some(_), Some(named)) if matches!(named.hint, Hint::Player | Hint::Start) => Some(named),
+        // `one_way` is one of a lift's own properties.
+        (Some(ticked), Some(named))
+            if ticked.hint == Hint::Is(Meaning::Terrain(Role::OneWay))
+                && named.hint.kind() == Some(Kind::MovingPlatform) =>
+        {
+            Some(named)
+        }
         (ticked, named) => ticked.or(named),
     }
 }

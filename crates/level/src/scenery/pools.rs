@@ -12,7 +12,8 @@ use pixelpond_physics::{CellShape, Role, Terrain};
 use pixelpond_render::{Color, Reflector, Side};
 use std::collections::BTreeMap;
 
-const REFLECTOR_Z: i32 = HERO_Z + 50;
+/// A reflector is this far from the hero in `z`: past the actors, and short of the level's layers.
+const GAP: i32 = 50;
 /// A pool larger than this reflects in all of its rectangle, and needs no mask.
 const LARGEST_MASK: u64 = 1 << 26;
 
@@ -29,6 +30,7 @@ pub(crate) const KEYS: &[Key] = &[
     ("foam", Unit::Color),
     ("glare", Unit::Color),
     ("side", Unit::Choice(&["left", "right", "top", "bottom", "up", "down"])),
+    ("behind", Unit::Flag),
 ];
 
 pub(crate) fn reflects(meaning: Meaning) -> bool {
@@ -129,7 +131,7 @@ fn styled(mut reflector: Reflector, properties: &Properties) -> Reflector {
     let color = |name| {
         properties.text(name).and_then(parse_color).map(|[r, g, b, a]| Color::rgba(r, g, b, a))
     };
-    reflector.z = REFLECTOR_Z;
+    reflector.z = HERO_Z + if properties.bool("behind") == Some(true) { -GAP } else { GAP };
     reflector.strength = number("strength").unwrap_or(reflector.strength);
     reflector.ripple = number("ripple").unwrap_or(reflector.ripple);
     reflector.squash = number("squash").unwrap_or(reflector.squash);

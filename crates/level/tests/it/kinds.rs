@@ -3,6 +3,7 @@
 use crate::support::*;
 use pixelpond_geom::{Point, Rect};
 use pixelpond_level::{Kind, Level};
+use pixelpond_physics::Role;
 
 /// Objects from `class name=value...` lines, with ids from 1, in a row above the start.
 fn things(lines: &[&str]) -> Level {
@@ -155,4 +156,18 @@ fn a_door_waits_for_up_only_where_the_way_also_leads_elsewhere() {
     assert_eq!(waiting(&[("door", 20, "to=a"), ("exit", 40, "")]), [true, false]);
     assert_eq!(waiting(&[("door", 20, "to=a"), ("door", 56, "to=b")]), [true, false]);
     assert_eq!(waiting(&[("door", 20, "to=a press_up=false"), ("exit", 40, "")]), [false, false]);
+}
+
+#[test]
+fn one_way_is_a_property_of_a_lift_and_makes_a_ledge_of_anything_else() {
+    let level = things(&["MovingPlatform one_way=true", "lift oneWay=true", "shelf one_way=true"]);
+    assert_eq!(level.objects_of(Kind::MovingPlatform).count(), 2);
+    let is_ledge = |x| level.terrain().touches(Role::OneWay, Rect::new(x, -40, 8, 8));
+    assert_eq!([10, 20, 30].map(is_ledge), [false, false, true]);
+}
+
+#[test]
+fn a_mirror_covers_the_actors_unless_it_is_behind_them() {
+    let z = |line| things(&[line]).scene().reflectors()[0].z;
+    assert!(z("mirror") > Level::HERO_Z && z("mirror behind=true") < Level::HERO_Z);
 }
