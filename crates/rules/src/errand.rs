@@ -14,7 +14,7 @@ pub enum Deed {
     Touch,
     /// By pressing `up` there. Each choice of a talk is tried.
     Use,
-    /// By beating the actor that [`Rules::list_actors`](crate::Rules::list_actors) gives this id.
+    /// By beating it. That is done when a defeat or a stomp takes it off the list of errands.
     Beat,
 }
 

@@ -59,6 +59,12 @@ impl<R: Rules> Passes<R> {
         }
     }
 
+    pub fn for_chart(survey: &mut Survey<R>, effort: u32) -> Self {
+        let mut passes = Self::new(survey, effort);
+        passes.seek_all(survey, true);
+        passes
+    }
+
     /// Turns from the exit to everything else.
     pub fn seek_all(&mut self, survey: &mut Survey<R>, has_route: bool) {
         survey.seeks_all = true;

@@ -1,7 +1,7 @@
 //! What one survey is after, and what it must keep clear of.
 
 use pixelpond_geom::{Point, Rect, StableHash};
-use pixelpond_rules::{Controls, Event, Outcome, Rules, Status};
+use pixelpond_rules::{Controls, Deed, Event, Outcome, Rules, Status};
 
 use crate::keys::KeySet;
 
@@ -38,11 +38,10 @@ pub(crate) struct Ban {
 impl Ban {
     #[inline]
     pub fn is_touched(&self, body: Rect, events: &[Event]) -> bool {
-        let is_pressed = |rect: &Rect| {
-            events
-                .iter()
-                .any(|it| [Event::SWITCH, Event::KEY].contains(&it.name) && rect.contains(it.at))
-        };
+        // A thing may be taken by its picture, which reaches outside its box.
+        let names = [Event::SWITCH, Event::KEY, Event::PICKUP];
+        let is_pressed =
+            |rect: &Rect| events.iter().any(|it| names.contains(&it.name) && rect.contains(it.at));
         self.rects.iter().any(|rect| rect.overlaps(body) || is_pressed(rect))
     }
 
@@ -130,7 +129,7 @@ impl Task {
                 let mut lives =
                     !events.iter().any(|it| it.name == Event::DEFEAT || it.name == Event::STOMP);
                 if !lives {
-                    game.list_actors(&mut |it| lives |= it.id == id && it.health > 0);
+                    game.errands(&mut |it| lives |= it.id == id && it.deed == Deed::Beat);
                 }
                 !lives
             }

@@ -9,6 +9,8 @@ use pixelpond_rules::{Button, Controls, Outcome, Rules, Status, Support};
 use crate::run::{clues_of, has_footing, with_if};
 
 const TIMED: [Button; 2] = [Button::JUMP, Button::DASH];
+/// A press that leaves the ground does so within this many ticks.
+const TAKEOFF: usize = 12;
 const LONGEST_FLIGHT: usize = 240;
 const LONGEST_WALK: usize = 120;
 /// For how many ticks each run-up that is tried backs off.
@@ -70,7 +72,13 @@ impl<R: Rules> Timeline<R> {
             let is_steered = !status.is_waiting
                 && status.focus.is_none()
                 && status.support() != Support::Spawning;
+            // A stroke under water has no edge to catch.
+            let is_stroke = || {
+                button == Button::JUMP
+                    && self.statuses[tick..].iter().take(TAKEOFF).all(has_footing)
+            };
             self.inputs[tick].presses(button, before)
+                && !is_stroke()
                 && is_steered
                 && status.outcome == Outcome::Playing
         };
@@ -84,7 +92,7 @@ impl<R: Rules> Timeline<R> {
     pub fn measure(&self, (tick, button): (usize, Button), most: u32) -> Press {
         let last = self.inputs.len();
         let has_left = (tick + 1..=last)
-            .take(12)
+            .take(TAKEOFF)
             .find(|&it| !has_footing(&self.statuses[it]))
             .unwrap_or(tick + 1);
         let is_down = |it: &usize| {

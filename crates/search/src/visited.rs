@@ -185,6 +185,12 @@ impl<R: Rules> Visited<R> {
         self.nodes.push(Node { run, parent, depth, is_expanded: false, key: keys[1] });
     }
 
+    /// Lets go of the games, which are most of its memory. All that they have shown is kept.
+    pub fn drop_nodes(&mut self) {
+        (self.nodes, self.edits) = (Vec::new(), 0);
+        self.entries.iter_mut().for_each(|entry| entry.node = None);
+    }
+
     /// Moves a run's inputs into the tree.
     pub fn file(&mut self, run: &mut Run<R>) {
         self.stretches.extend(std::mem::take(&mut run.inputs));

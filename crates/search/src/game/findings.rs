@@ -1,14 +1,15 @@
 //! Runs the searches of a whole game in turn, and gathers what they found.
 
 use pixelpond_geom::{Point, Rect};
-use pixelpond_level::Kind;
-use pixelpond_rules::{Deed, Game, Levels, Purpose, Recording, Rules};
+use pixelpond_level::{Kind, Object};
+use pixelpond_rules::{Deed, Event, Game, Levels, Purpose, Recording, Rules};
 
 use super::solver::{Abstinence, Mode, Solver, Verdict};
 use super::state::Effect;
-use super::steps::Sort;
+use super::steps::{Sort, Step};
 use super::world::{Chart, Effort};
 use super::{GameReport, Milestone, Room, SoftLock};
+use crate::quest::Ban;
 use crate::review::{given_buttons, is_opener};
 use crate::slack::{self, Press};
 use crate::{End, Goal, Missed, Skipped};
@@ -26,6 +27,7 @@ impl<R: Rules> Solver<'_, R> {
         });
         if !matches!(verdict, Verdict::Wins(_)) || has_missed && !is_quick {
             (self.effort, self.world.doing) = (Effort::Full, "trying harder");
+            self.minds_slack = true;
             let again = self.begin();
             if let Verdict::Wins(win) = self.solve(again, mode) {
                 (verdict, first) = (Verdict::Wins(win), again);
@@ -53,7 +55,7 @@ impl<R: Rules> Solver<'_, R> {
         };
         let mut stuck = Vec::new();
         if let Some(win) = win.filter(|_| report.route.is_some() && !is_quick) {
-            (self.minds_slack, self.world.doing) = (false, "looking for soft locks");
+            self.world.doing = "looking for soft locks";
             for end in self.dead_ends(explored.clone(), win) {
                 let state = &self.states[end.state];
                 let (room, body, after) = (
@@ -131,8 +133,9 @@ impl<R: Rules> Solver<'_, R> {
             };
             let (site, key, errand) = (parent.site, step.feat_key(), step.errand());
             let object = errand.and_then(|it| self.world.level(site).object(it.object?));
-            let is_named =
-                own.holdings.moves != parent.holdings.moves || object.is_some_and(is_opener);
+            // A chart also sees a gained move as a change, which is no second thing to skip.
+            let is_named = errand.is_some() && own.holdings.moves != parent.holdings.moves
+                || object.is_some_and(is_opener);
             let is_gate = object.is_some_and(|it| it.kind() == Some(Kind::Gate));
             let is_turn = matches!(own.effect, Effect::Gain | Effect::Loss)
                 && !is_gate
@@ -158,11 +161,9 @@ impl<R: Rules> Solver<'_, R> {
                 Some(other) if is_named => report.skipped.extend(
                     self.recording(other).map(|recording| (site, Skipped { thing, recording })),
                 ),
-                None if line.contains(&state) => report.order.push(Milestone {
-                    room: site,
-                    name: step.name(),
-                    at: step.task.rect.center(),
-                }),
+                None if line.contains(&state) && !self.world.is_stopped => {
+                    report.order.push(self.milestone(site, state, &step));
+                }
                 _ => {}
             }
         }
@@ -188,6 +189,29 @@ impl<R: Rules> Solver<'_, R> {
         }
     }
 
+    /// A step that is no errand is called after the last thing that it has pressed or broken.
+    fn milestone(&self, room: usize, state: usize, step: &Step) -> Milestone {
+        let (own, mut events) = (&self.states[state], Vec::new());
+        if let Some(parent) = own.parent.filter(|_| step.errand().is_none()) {
+            let mut game = self.states[parent].game.clone();
+            own.leg.iter().for_each(|controls| game.step(&[controls], &mut events));
+        }
+        let names = [Event::SWITCH, Event::DEFEAT, Event::CRUMBLE];
+        let mut changes = events.iter().rev().filter(|it| names.contains(&it.name));
+        let objects = self.world.level(room).objects();
+        let is_cause = |object: &Object, event: &Event| {
+            object.rect.contains(event.at)
+                && matches!(object.kind(), Some(Kind::Switch | Kind::Actor))
+        };
+        match changes.find_map(|event| objects.iter().find(|it| is_cause(it, event))) {
+            Some(object) => {
+                let name = if object.name.is_empty() { &object.class } else { &object.name };
+                Milestone { room, name: name.clone(), at: object.rect.center() }
+            }
+            None => Milestone { room, name: step.name(), at: step.task.rect.center() },
+        }
+    }
+
     /// One of `wins` that does without a thing, or else a new one.
     fn win_without(&mut self, without: Abstinence, wins: &mut Vec<usize>) -> Option<usize> {
         let does_without = |&state: &usize| {
@@ -207,7 +231,10 @@ impl<R: Rules> Solver<'_, R> {
         let first = self.begin();
         let verdict = self.solve(first, Mode::Finish);
         self.without = None;
-        let Verdict::Wins(win) = verdict else { return None };
+        let Verdict::Wins(win) = verdict else {
+            self.states.truncate(first);
+            return None;
+        };
         Some(*wins.push_mut(win))
     }
 
@@ -323,9 +350,10 @@ impl<R: Rules> Solver<'_, R> {
 }
 
 fn touches<R: Rules>(game: &Game<R>, inputs: &Recording, rect: Rect) -> bool {
-    let mut game = game.clone();
+    let (mut game, ban) = (game.clone(), Ban { rects: vec![rect], ..Ban::default() });
     inputs.iter().any(|controls| {
-        game.step(&[controls], &mut Vec::new());
-        game.status().body.overlaps(rect)
+        let mut events = Vec::new();
+        game.step(&[controls], &mut events);
+        ban.is_touched(game.status().body, &events)
     })
 }

@@ -109,7 +109,8 @@ impl<R: Rules> Leg<R> {
 /// The inputs that have done each step from each spot, and the places that it has failed from.
 #[derive(Default)]
 pub(super) struct Legs {
-    known: BTreeMap<(usize, u64, u64), Vec<Recording>>,
+    /// Each with whether tight jumps were gone round.
+    known: BTreeMap<(usize, u64, u64), Vec<(Recording, bool)>>,
     failed: BTreeMap<(usize, u64), Vec<(u64, Effort)>>,
 }
 
@@ -167,8 +168,9 @@ impl<R: Rules> Solver<'_, R> {
             .filter(|it| it.task == step.task && it.from == body);
         let charted: Vec<_> = charted.map(|it| it.inputs.clone()).collect();
         let known = self.legs.known.get(&spot).into_iter().flatten();
+        let known = known.filter(|&&(_, is_fair)| is_fair || !self.minds_slack);
         if let Some(leg) =
-            known.rev().find_map(|inputs| self.replay(state, step.task, inputs, &ban))
+            known.rev().find_map(|(inputs, _)| self.replay(state, step.task, inputs, &ban))
         {
             return Some(leg);
         }
@@ -187,7 +189,7 @@ impl<R: Rules> Solver<'_, R> {
             return None;
         };
         let leg = self.replay(state, step.task, &inputs, &ban);
-        self.legs.known.entry(spot).or_default().push(inputs);
+        self.legs.known.entry(spot).or_default().push((inputs, self.minds_slack));
         leg
     }
 
@@ -218,7 +220,7 @@ impl<R: Rules> Solver<'_, R> {
             slack::tightest(&slack::presses(game.clone(), inputs.iter(), tile, Press::FAIR))
                 .filter(|it| it.ticks < Press::FAIR)
         };
-        let mut last = tightest(&best).filter(|_| self.minds_slack);
+        let mut last = self.minds_slack.then(|| tightest(&best)).flatten();
         let mut least = last.map_or(Press::FAIR, |press| press.ticks);
         for _ in 0..MOST_REROUTES {
             let Some(Press { hop: [from, to], .. }) = last else { break };

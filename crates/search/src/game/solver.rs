@@ -65,7 +65,7 @@ pub(super) struct Solver<'a, R> {
     pub hints: Vec<Stay>,
     pub effort: Effort,
     pub without: Option<Abstinence>,
-    /// Whether tight jumps are gone round. Only the route itself needs that.
+    /// Whether tight jumps are gone round. Only the route needs that, so the first win ends it.
     pub minds_slack: bool,
     /// The states that are known to lead to the ending, by their charts.
     winners: BTreeMap<usize, Vec<usize>>,
@@ -186,7 +186,7 @@ impl<'a, R: Rules> Solver<'a, R> {
             for child in children {
                 if self.states[child].is_ending || mode == Mode::Prove && self.is_winner(child) {
                     self.note_winner(child);
-                    win = win.or(Some(child));
+                    (win, self.minds_slack) = (win.or(Some(child)), false);
                     continue;
                 }
                 let rivals = kept.entry(self.states[child].chart).or_default();
@@ -324,8 +324,11 @@ impl<'a, R: Rules> Solver<'a, R> {
                 .difference(&before.holdings.kept)
                 .map(|&it| Feat::Mark(it))
                 .peekable();
-            let deed = marks.peek().is_none().then_some(Feat::Step(from, key, times));
-            Arc::make_mut(&mut feats).extend(marks.chain(deed));
+            let own = marks.peek().is_none().then_some(Feat::Step(from, key, times));
+            let is_paid =
+                effect == Effect::Loss && (deed == Some(Deed::Buy) || !step.answers.is_empty());
+            let payment = is_paid.then_some(Feat::Payment(from, key, times));
+            Arc::make_mut(&mut feats).extend(marks.chain(own).chain(payment));
         }
         let is_repeat = !holdings.remembers_more_than(&before.holdings)
             && !before.holdings.is_as_rich_as(&holdings);

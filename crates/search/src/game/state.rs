@@ -88,6 +88,8 @@ pub(super) enum Feat {
     Mark(u64),
     /// Its room, its key, and how often it had been taken before.
     Step(usize, u64, u32),
+    /// The same, for one that was paid for. Two shops may together leave too little.
+    Payment(usize, u64, u32),
 }
 
 /// What a step has done to the story.
@@ -126,8 +128,10 @@ pub(super) struct State<R> {
 }
 
 impl<R> State<R> {
+    /// What a step in another room has left is all in the holdings.
     pub fn has_done(&self, feat: &Feat) -> bool {
         self.feats.contains(feat)
             || matches!(feat, Feat::Mark(mark) if self.holdings.kept.contains(mark))
+            || matches!(feat, Feat::Step(site, ..) if *site != self.site)
     }
 }

@@ -193,8 +193,7 @@ impl<'a, R: Rules> World<'a, R> {
                 ..Quest::default()
             };
             let mut survey = Survey::new(atlas.clone(), self.workers.clone(), game.clone(), quest);
-            let mut passes = Passes::new(&survey, self.settings.effort);
-            passes.seek_all(&mut survey, true);
+            let passes = Passes::for_chart(&mut survey, self.settings.effort);
             self.charts.push(Chart {
                 site,
                 survey,
@@ -237,7 +236,12 @@ impl<'a, R: Rules> World<'a, R> {
             let (spent, errors) = (survey.visited.steps - steps, survey.first.rule_errors());
             self.spend(spent, errors);
         }
-        let Chart { site, survey, effort: done, .. } = &mut self.charts[index];
+        let Chart { site, survey, passes, effort: done, .. } = &mut self.charts[index];
+        // No more effort would be spent on it, so its games are not needed again.
+        if survey.is_whole() {
+            survey.visited.drop_nodes();
+            *passes = Passes::for_chart(survey, self.settings.effort);
+        }
         let (site, visited) = (&mut self.sites[*site], &survey.visited);
         *done = Some(effort);
         site.touched.iter_mut().zip(&visited.touched).for_each(|(all, own)| *all |= own);

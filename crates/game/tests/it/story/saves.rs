@@ -1,8 +1,8 @@
 //! What a save holds, and what is left of it after the game has been edited.
 
-use pixelpond_game::{Controls, Event, Game, Mechanic, Platformer, SaveData, Target, With};
+use pixelpond_game::{Button, Controls, Event, Game, Mechanic, Platformer, SaveData, Target, With};
 use pixelpond_geom::{Fixed, StableHash, stable_hash};
-use pixelpond_level::{Level, Var};
+use pixelpond_level::{Level, Memory, Var};
 
 use super::{Play, Project, thing};
 
@@ -157,4 +157,18 @@ fn what_a_boss_drops_waits_until_it_is_taken() {
     let mut again = continued(again.hold(30, "none").walk_to(70).walk_to(120), &project, "a.tmx");
     let last = continued(again.hold(30, "none").walk_to(220).walk_to(70), &project, "a.tmx");
     assert_eq!((last.number_of("Boss"), last.number_of("Coin"), last.int("coins")), (0, 0, 1));
+}
+
+#[test]
+fn a_gate_is_remembered_if_a_switch_opened_it_and_not_if_a_plate_did() {
+    for (row, remembered) in [("PT#DE", 2), ("PW#DE", 0)] {
+        let files = Memory::new()
+            .with("pixelpond.toml", b"format = 2")
+            .with("room.txt", format!("{row}\n#####").as_bytes());
+        let level = Level::load_from(&files, "room.txt", &Default::default());
+        let (mut game, mut events) = (Game::<Platformer>::start(&level.unwrap()), Vec::new());
+        (0..90).for_each(|_| game.step(&[Button::RIGHT.into()], &mut events));
+        assert!(events.iter().any(|it| it.name == Event::GATE));
+        assert_eq!(game.snapshot().memory_count(), remembered, "{row}");
+    }
 }

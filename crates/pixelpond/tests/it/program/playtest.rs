@@ -154,3 +154,49 @@ fn a_recording_of_a_whole_game_of_format_1_goes_on_past_its_exits() {
         (&json!("two"), &json!("won"), &ticks)
     );
 }
+
+/// A game of one room, in which the hero has a sword.
+fn one_room(actors: &str, room: &str) -> Desk {
+    let desk = Desk::new();
+    let hero = "format = 2\n[vars]\ncrown = false\n[hero]\nattack = 'Sword'\n\
+        [actors.Sword]\nmove = 'held'\ndamage = 1\n";
+    desk.write("game/pixelpond.toml", format!("{hero}{actors}"));
+    desk.write("game/room.txt", room);
+    desk
+}
+
+#[test]
+fn a_wall_that_must_be_broken_is_named_in_the_order() {
+    let room = "class X: Thorns\n########\n#P..X.E#\n########";
+    let desk = one_room("[actors.Thorns]\nsolid = true\nhealth = 1", room);
+    assert_eq!(column(&desk.json("check game --game")["order"], "name"), json!(["Thorns"]));
+}
+
+#[test]
+fn a_boss_is_fought_through_the_phases_that_it_drops() {
+    let actors = "[actors.Egg]\nhealth = 2\ndrops = 'Grub'\n[actors.Grub]\nhealth = 2\ndrops = 'Moth'\n\
+        [actors.Moth]\nhealth = 2\ndrops = 'Crown'\n[actors.Crown]\ngives = { crown = true }\n\
+        [actors.Home]\nrole = 'exit'\nneeds = 'crown'";
+    let room = "class A: Egg\nclass X: Home\n#..........#\n#P...A....X#\n############";
+    let report = one_room(actors, room).json("check game --game");
+    assert_eq!(column(&report["order"], "name"), json!(["Crown"]));
+}
+
+#[test]
+fn a_stroke_under_water_is_no_tight_press() {
+    let room = "class X: Crown\n#P.......E#\n###~~~~~###\n###~~~~~###\n###~~X~~###\n###########";
+    let report =
+        one_room("[actors.Crown]\ngives = { crown = true }", room).json("check game --game");
+    assert!(report["tightest"]["ticks"].as_i64().is_none_or(|it| it >= 6), "{report}");
+}
+
+#[test]
+fn a_move_that_is_taken_by_its_picture_is_not_called_skipped() {
+    let boots = "[actors.Boots]\ntuning = { air_jumps = 1 }\n[sprites]\nBoots = 'boots.png'";
+    let room = "class X: Boots\n..........E.\n........####\n........####\n........####\n\
+        ........####\n.X...P..####\n############";
+    let desk = one_room(boots, room);
+    desk.write_png("game/boots.png", (48, 16), &[255; 48 * 16 * 4]);
+    let report = desk.json("check game --game");
+    assert_eq!((&report["beatable"], &report["skipped"]), (&json!(true), &json!([])));
+}

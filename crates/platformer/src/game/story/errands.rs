@@ -1,20 +1,32 @@
 //! What is worth doing now, for the search of a whole game.
 
+use std::iter::successors;
+
 use pixelpond_level::{Kind, Var};
 use pixelpond_rules::{Deed, Errand, Purpose};
 
 use super::Handler;
 use crate::game::{Class, Platformer};
 use crate::pool::{ActorState, Set};
+use crate::stats::Stats;
+
+/// A foe may drop its own like, so the chain has to be cut somewhere.
+const MOST_PHASES: usize = 8;
 
 impl Platformer {
     /// Whether it drops something that opens a way, or has a script that may.
     pub(crate) fn is_worth_beating(&self, actor: &ActorState) -> bool {
-        let dropped = actor.stats.drops.map(|class| &self.layout.classes[class as usize]);
+        self.drops_an_opener(actor) || !self.layout.class(actor).handlers.is_empty()
+    }
+
+    /// It may do so by way of other foes, as the phases of a boss do.
+    fn drops_an_opener(&self, actor: &ActorState) -> bool {
+        let dropped_by = |stats: &Stats| stats.drops.map(|it| &self.layout.classes[it as usize]);
         let opens = |it: &Class| {
             it.has_gift() || matches!(it.spec.purpose, Some(Purpose::Opener | Purpose::Exit))
         };
-        dropped.is_some_and(opens) || !self.layout.class(actor).handlers.is_empty()
+        let chain = successors(dropped_by(&actor.stats), |class| dropped_by(&class.stats));
+        chain.take(MOST_PHASES).any(opens)
     }
 
     pub(crate) fn list_errands(&self, add: &mut dyn FnMut(Errand)) {
@@ -22,8 +34,10 @@ impl Platformer {
             let class = self.layout.class(actor);
             let is_foe = actor.has_stats
                 && actor.can_be_hurt()
-                && actor.spawner.is_none()
-                && self.is_worth_beating(actor);
+                && match actor.spawner {
+                    None => self.is_worth_beating(actor),
+                    Some(_) => self.drops_an_opener(actor),
+                };
             let deeds = [
                 self.touch_deed(actor, class),
                 class.is_usable().then_some(Deed::Use),
@@ -39,6 +53,9 @@ impl Platformer {
                 // What is dropped has a new number each time, but comes from the same one.
                 let id = match actor.spawner.and_then(|it| it.actor()).filter(|_| object.is_none())
                 {
+                    Some(_) if deed == Deed::Beat => {
+                        u64::from(actor.class) << 32 | u64::from(u32::MAX)
+                    }
                     Some(spawner) => u64::from(spawner.number()) | u64::from(actor.class) << 32,
                     None => actor.id.number().into(),
                 };

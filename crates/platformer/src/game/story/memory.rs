@@ -20,11 +20,17 @@ enum Lasting {
 }
 
 impl Class {
-    fn lasting(&self) -> Option<Lasting> {
+    fn lasting(&self, game: &Platformer) -> Option<Lasting> {
+        // What held a plate down is back in its place when the level is entered again.
+        let is_weighed = || {
+            let mut switches = self.switches.iter().filter_map(|&id| game.actors.get(id));
+            self.behaviour.is_plate()
+                || switches.any(|it| game.layout.class(it).behaviour.is_plate())
+        };
         match self.spec.kind {
             Kind::Pickup | Kind::Key => Some(Lasting::Taken),
             _ if self.has_gift() => Some(Lasting::Taken),
-            Kind::Gate | Kind::Switch if !self.behaviour.is_plate() => Some(Lasting::On),
+            Kind::Gate | Kind::Switch if !is_weighed() => Some(Lasting::On),
             _ => (self.properties.bool("respawns") == Some(false)).then_some(Lasting::Beaten),
         }
     }
@@ -74,7 +80,7 @@ impl Platformer {
         data.set("script.seed", story.seed.cast_signed());
 
         let memories = self.layout.placed().filter_map(|(_, class, id)| {
-            Some((class.object?, class.lasting()?.of(id, class, self).map(Var::from)))
+            Some((class.object?, class.lasting(self)?.of(id, class, self).map(Var::from)))
         });
         data.remember(level, memories);
         let checkpoint =
@@ -117,7 +123,7 @@ impl Platformer {
         for (_, class, id) in layout.placed() {
             let memory = class.object.and_then(|object| memories.get(&object)?.as_bool());
             let Some((on, lasting)) =
-                memory.zip(class.lasting()).filter(|_| self.actors.get(id).is_some())
+                memory.zip(class.lasting(self)).filter(|_| self.actors.get(id).is_some())
             else {
                 continue;
             };
