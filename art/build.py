@@ -7,6 +7,9 @@ import backdrops
 import cast
 import hero
 import logo
+import moon_cast
+import moon_places
+import moon_tiled
 import pieces
 import props
 import samples
@@ -20,6 +23,7 @@ from canvas import TILE, Picture, blank, centered, put, resized
 ROOT = Path(__file__).resolve().parent.parent
 ENGINE = ROOT / "crates/rules/art"
 GAME = ROOT / "crates/pixelpond/game/art"
+MOON = ROOT / "crates/pixelpond/game/pond"
 TEMPLATES = ROOT / "crates/pixelpond/templates"
 ATLAS_WIDTH = 432
 
@@ -106,6 +110,17 @@ def write_templates() -> None:
         save(picture, TEMPLATES / f"ldtk/art/{level.mood}.png")
 
 
+def write_the_stolen_moon() -> None:
+    sheets = {place: moon_places.sheet(place) for place in moon_places.PLACES}
+    moods = moon_places.backdrop_layers().items()
+    layers = {f"{mood}-{name}": layer for mood, own in moods for name, layer in own.items()}
+    others = {"props": props.sheet(), "lanterns": moon_cast.lanterns()}
+    for name, picture in (moon_cast.strips() | sheets | layers | others).items():
+        save(picture, MOON / f"art/{name}.png")
+    for name, text in moon_tiled.files().items():
+        write(text, MOON / name)
+
+
 def main() -> None:
     animations = sprites()
     full = animations | scenery()
@@ -126,6 +141,7 @@ def main() -> None:
             if mood == "dusk":
                 save(layer, ENGINE / f"{name}.png")
     write_templates()
+    write_the_stolen_moon()
     for name, picture in samples.pictures().items():
         save(picture, ROOT / name)
 

@@ -161,7 +161,8 @@ def spring(coils: int) -> Picture:
 
 
 def crumble(cracks: int) -> Picture:
-    picture = block(TILE, MIST, LILAC, HAZE)
+    # Its corners are filled, or the sky would show where two meet.
+    picture = put(shade(TILE, TILE, lambda _, __: INK), block(TILE, MIST, LILAC, HAZE))
     steps = (
         "......d....... ......d....... .....dm....... .....d.....dd. dd..dd....dm.. .mddmmd..dm..."
         " ...m...ddm.... .......dm..... .......d...... ......dmdd.... .....dm..md... .....d.....ddd"

@@ -80,6 +80,22 @@ def tileset(name: str, picture: str, columns: int, rows: int) -> Element:
     return root
 
 
+def brush_tiles(rows: tuple[int, ...], corners: int) -> list[int]:
+    """The tiles for a cell of which the brush has painted these corners, from the top right on.
+
+    A side is open if neither of its corners is painted. Only moss has tiles for an inner corner, and
+    for the rest Tiled takes the nearest.
+    """
+    sides = sum(
+        1 << side
+        for side in range(4)
+        if not (corners << 1 | corners >> 3) >> side & 1 | corners >> side & 1
+    )
+    if sides or corners == 15:
+        return [first + sides for first in rows]
+    return [autotile.CORNERS + (15 - corners)] if rows[0] == autotile.GROUND else []
+
+
 def tiles_tsx() -> str:
     root = tileset("tiles", "tiles.png", autotile.COLUMNS, autotile.PLANTS // autotile.COLUMNS + 1)
     for number, name in sorted((n, name) for name, numbers in ROLES.items() for n in numbers):
@@ -90,11 +106,12 @@ def tiles_tsx() -> str:
             add(shape, "polygon", points=SLOPES[number])
     brushes = add(root, "wangsets")
     for name, (color, rows) in BRUSHES.items():
-        brush = add(brushes, "wangset", name=name, type="edge", tile=rows[0] + 9)
+        brush = add(brushes, "wangset", name=name, type="corner", tile=rows[0] + 9)
         add(brush, "wangcolor", name=name, color=color, tile=-1, probability=1)
-        for first, sides in ((first, sides) for first in rows for sides in range(15)):
-            edges = ",".join(f"{1 - (sides >> side & 1)},0" for side in range(4))
-            add(brush, "wangtile", tileid=first + sides, wangid=edges)
+        for corners in range(1, 16):
+            wangid = ",".join(f"0,{corners >> corner & 1}" for corner in range(4))
+            for number in brush_tiles(rows, corners):
+                add(brush, "wangtile", tileid=number, wangid=wangid)
     return document(root)
 
 
@@ -145,13 +162,13 @@ def project() -> str:
 class Map:
     """Gives layers and objects their ids as they are added."""
 
-    def __init__(self, level: Level) -> None:
-        self.width, self.height = level.size()
+    def __init__(self, size: Cell, sky: str) -> None:
+        self.width, self.height = size
         self.layers = self.objects = 0
         self.root = add(
             Element(""), "map", version=FORMAT, orientation="orthogonal", renderorder="right-down",
             width=self.width, height=self.height, tilewidth=TILE, tileheight=TILE, infinite=0,
-            parallaxoriginx=192, parallaxoriginy=108, backgroundcolor=level.sky,
+            parallaxoriginx=192, parallaxoriginy=108, backgroundcolor=sky,
         )  # fmt: skip
 
     def layer(self, tag: str, name: str, **attributes: Value) -> Element:
@@ -200,7 +217,7 @@ def add_things(tmx: Map, layer: Element, level: Level) -> None:
 
 
 def level_tmx(level: Level, fireflies: Iterable[Cell] = ()) -> str:
-    tmx, rows = Map(level), level.rows()
+    tmx, rows = Map(level.size(), level.sky), level.rows()
     title, squares = starter.LEVEL_FIELDS
     add_properties(tmx.root, [(title, level.title), (squares, squares.default)])
     for first, name in ((TILES, "tiles"), (PROPS, "props"), (THINGS, "things")):

@@ -72,7 +72,7 @@ def stone_color(solid: Solid, layout: int, x: int, y: int) -> Color:
         depth = next(air, 16)
         if depth <= 9:
             return DUSK if j == 0 and depth <= 5 else SLATE
-        return NAVY if depth <= 14 else NIGHT
+        return NAVY if depth <= 14 or j == 0 else mix(NAVY, NIGHT, 0.35)
     return NIGHT
 
 
@@ -106,10 +106,9 @@ def open_at(sides: int, corners: int = 0) -> Solid:
 
 
 def deep_ground(seed: int) -> Picture:
-    rng, picture = random.Random(seed), ground(open_at(0))
-    for rows in rng.sample((".nnn. nnnnn .nnn.", "nn nn", ".nn nnn", "nnn"), 2):
-        put(picture, text(rows), rng.randrange(11), rng.randrange(13))
-    return picture
+    rng, picture = random.Random(seed), ground(open_at(0), seed % 2)
+    rows = (".sss. sdsss .sss.", "FF. .Ft ..F", "", "ss sn")[seed % 4]
+    return put(picture, text(rows), rng.randrange(11), rng.randrange(12)) if rows else picture
 
 
 def earth(sides: int) -> Picture:

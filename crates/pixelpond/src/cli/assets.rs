@@ -81,11 +81,16 @@ impl Assets {
         self.opened().map(drop)
     }
 
+    /// Whether the files are those that the program was built with, and not an exported game's.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn is_embedded(&self) -> bool {
+        self.opened().is_ok_and(|opened| !opened.is_exported)
+    }
+
     /// The folder that the game is being made in, if this is a debug build on that machine.
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn workshop(&self) -> Option<&Path> {
-        let is_embedded = self.opened().is_ok_and(|opened| !opened.is_exported);
-        self.folder.as_deref().filter(|folder| is_embedded && folder.is_dir())
+        self.folder.as_deref().filter(|folder| self.is_embedded() && folder.is_dir())
     }
 }
 

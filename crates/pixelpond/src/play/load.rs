@@ -27,6 +27,14 @@ impl Files {
         }
     }
 
+    /// The same files, for another game.
+    pub fn afresh(&self) -> Self {
+        match self {
+            Self::Fixed(source) => Self::Fixed(source.clone()),
+            Self::Watched(_) => Self::on_disk(true),
+        }
+    }
+
     pub fn source(&self) -> &dyn Source {
         match self {
             Self::Fixed(source) => source.as_ref(),

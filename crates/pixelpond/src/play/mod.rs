@@ -12,6 +12,7 @@ mod history;
 mod icon;
 mod load;
 mod notices;
+mod pair;
 mod picture;
 mod player;
 mod preferences;
@@ -43,7 +44,7 @@ use self::player::Player;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
     alert::show_alert, catalog::Entry, catalog::readable, icon::draw_icon, load::Request,
-    load::vet, refit::new_id, tools::encode_png,
+    load::vet, pair::Member, pair::Pair, refit::new_id, tools::encode_png,
 };
 use crate::game::Rules;
 use crate::level::{Error, Guessing, Source};
@@ -141,4 +142,9 @@ pub(crate) fn play_guarded<R: Rules>(
     guessing: Guessing,
 ) -> Result<(), PlayError> {
     window::open(Player::<R>::new(files, path, options, guard, guessing)?)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn play_pair<R: Rules>(files: Files, pair: Pair) -> Result<(), PlayError> {
+    window::open(Player::<R>::of_pair(files, pair)?)
 }

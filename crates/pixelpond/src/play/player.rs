@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::bindings::{Bindings, Device};
 use super::load::{Errand, Files, Loaded, Request};
 use super::notices::Notices;
+use super::pair::Pair;
 use super::preferences::Preferences;
 use super::progress::Progress;
 use super::recorder::Recorder;
@@ -84,6 +85,7 @@ pub struct Player<R> {
     pub recorder: Option<Recorder>,
     pub tools: Option<Tools>,
     pub wishes: Wishes,
+    pub pair: Option<Pair>,
 }
 
 impl<R: Rules> Player<R> {
@@ -113,6 +115,7 @@ impl<R: Rules> Player<R> {
             bindings: loaded.bindings.clone(),
             clock: Clock::per_second(60),
             errand: None,
+            pair: None,
             device: Device::Keyboard,
             screen: platform::Device::desktop(loaded.level.view_size()),
             usable: Controls::NONE,

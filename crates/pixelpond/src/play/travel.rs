@@ -150,9 +150,13 @@ impl<R: Rules> Player<R> {
     }
 
     pub fn go_to(&mut self, destination: Destination) -> Result<(), Error> {
-        if destination == Destination::Restart {
-            self.restart();
-            return Ok(());
+        match destination {
+            Destination::Restart => {
+                self.restart();
+                return Ok(());
+            }
+            Destination::OtherGame if ON_DESKTOP => return self.open_other_game(),
+            _ => {}
         }
         let sent_for = self.errand.take().and_then(|errand| self.files.receive(errand));
         let loaded = sent_for

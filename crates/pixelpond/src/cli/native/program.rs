@@ -45,7 +45,7 @@ enum Command {
 
 pub fn main<R: Rules>(assets: Assets) -> ExitCode {
     with_arguments(|Arguments { command }, out| match command {
-        None => start::own_game::<R>(&assets, out),
+        None => start::own_games::<R>(&assets, out),
         Some(Command::Game(command)) => command.run::<R>(&assets, out),
         Some(Command::Overlap(arguments)) => arguments.run(out),
         Some(Command::New(arguments)) => arguments.run(out),

@@ -11,8 +11,11 @@ use super::target::{Purpose, Target};
 use crate::cli::{Assets, Failure, PROJECT_FILE};
 use crate::game::{Recording, Rules};
 use crate::level::{Error, Guessing, Source};
+use crate::overwrite::Guard;
 use crate::platform::WindowError;
-use crate::play::{Files, PlayError, PlayOptions, play, play_from, play_guarded, show_alert};
+use crate::play::{
+    Files, Member, Pair, PlayError, PlayOptions, play_guarded, play_pair, show_alert,
+};
 
 const EXAMPLES: &str = "\
 Arrows or WASD move, and Space jumps. F1 lists the designer's tools.
@@ -25,6 +28,8 @@ Examples:
 /// A run of a project's first level, shown where no window can open.
 const DEMO_FILE: &str = "demo.inputs";
 const DEMO_SCALE: u16 = 2;
+/// The folder of the game that the bare program plays.
+const POND: &str = "pond";
 
 /// Plays a level or a project in a window, and reloads it when its files change
 #[derive(clap::Args)]
@@ -63,16 +68,49 @@ pub fn own_game<R: Rules>(assets: &Assets, out: &mut Out) -> Result<Verdict, Fai
     if let Err(error) = assets.verify() {
         return Ok(tell_player(&error));
     }
-    let played = match assets.workshop() {
-        Some(folder) => play::<R>(folder, &PlayOptions { tools: true, ..PlayOptions::default() }),
-        None => play_from::<R>(assets.clone(), PROJECT_FILE, &PlayOptions::default()),
-    };
-    match (played, assets.read(DEMO_FILE.as_ref())) {
+    let (files, folder, options) = own_files(assets);
+    let (path, guard) = (folder.join(PROJECT_FILE), Guard::new(false));
+    let played = play_guarded::<R>(files, &path, &options, guard, Guessing::default());
+    film_if_unseen::<R>(played, assets, "", out)
+}
+
+/// As [`own_game`], for `pixelpond` itself, which carries two unless it has been exported.
+pub fn own_games<R: Rules>(assets: &Assets, out: &mut Out) -> Result<Verdict, Failure> {
+    if !assets.is_embedded() {
+        return own_game::<R>(assets, out);
+    }
+    let (files, folder, options) = own_files(assets);
+    let [open, other] = [("The Stolen Moon", POND), ("Trials", "")].map(|(label, own)| Member {
+        label,
+        path: folder.join(own).join(PROJECT_FILE),
+        options: options.clone(),
+    });
+    film_if_unseen::<R>(play_pair::<R>(files, Pair { open, other }), assets, POND, out)
+}
+
+/// With the project's folder among them. In its workshop, a game has the designer's tools.
+fn own_files(assets: &Assets) -> (Files, &Path, PlayOptions) {
+    match assets.workshop() {
+        Some(folder) => {
+            (Files::on_disk(true), folder, PlayOptions { tools: true, ..PlayOptions::default() })
+        }
+        None => (Files::Fixed(Arc::new(assets.clone())), Path::new(""), PlayOptions::default()),
+    }
+}
+
+/// `folder` is the project's, among the `assets`.
+fn film_if_unseen<R: Rules>(
+    played: Result<(), PlayError>,
+    assets: &Assets,
+    folder: &str,
+    out: &mut Out,
+) -> Result<Verdict, Failure> {
+    match (played, assets.read(&Path::new(folder).join(DEMO_FILE))) {
         (Err(PlayError::Window(WindowError::NoDisplay(_))), Ok(demo)) => {
             note("There is no display, so the demo is played into a GIF:");
             let path =
                 std::env::temp_dir().join(format!("pixelpond-demo-{}.gif", std::process::id()));
-            film_demo::<R>(assets, demo, &path)?;
+            film_demo::<R>(assets, &Target::own_game(folder), demo, &path)?;
             out.line(shown(&path));
         }
         (Err(PlayError::Load(error)), _) => return Ok(tell_player(&error)),
@@ -91,9 +129,13 @@ fn tell_player(error: &Error) -> Verdict {
     Verdict::BadInput
 }
 
-fn film_demo<R: Rules>(assets: &Assets, demo: Vec<u8>, path: &Path) -> Result<(), Failure> {
+fn film_demo<R: Rules>(
+    assets: &Assets,
+    target: &Target,
+    demo: Vec<u8>,
+    path: &Path,
+) -> Result<(), Failure> {
     let inputs = Recording::parse(DEMO_FILE, demo, &R::buttons())?;
-    let target = Target::own_game();
     let level = target.load(assets, Purpose::Play)?;
     let take = Take::<R>::start(&level, &inputs, target.driver(assets, &level, &inputs)?)?;
     let shot = Shot { layers: Layers::All, framing: Framing::Player, scale: DEMO_SCALE };

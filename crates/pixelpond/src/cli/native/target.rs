@@ -15,7 +15,7 @@ pub const BUILT_IN: &str = "builtin:";
 #[derive(Clone, clap::Args)]
 pub struct Target {
     /// A .tmx, .tmj, .json, .world, .ldtk, .png or .txt level, a project's folder, or `builtin:` for the
-    /// game inside this program
+    /// game inside this program. In `pixelpond` that is the Trials, and `builtin:pond` is The Stolen Moon
     #[arg(value_name = "LEVEL")]
     pub path: PathBuf,
     /// One level of an LDtk file, a Tiled world or a project's folder
@@ -38,9 +38,9 @@ pub enum Purpose {
 }
 
 impl Target {
-    /// The first level of the game that the program carries.
-    pub fn own_game() -> Self {
-        Self { path: BUILT_IN.into(), level: None, guessing: None }
+    /// The first level of the game that the program carries in `folder`.
+    pub fn own_game(folder: &str) -> Self {
+        Self { path: format!("{BUILT_IN}{folder}").into(), level: None, guessing: None }
     }
 
     /// The same, read as it was for `inputs`, and with their level in place of a missing `--level`.

@@ -24,6 +24,8 @@ pub enum Destination {
     Door(Entry),
     /// A level from a menu.
     Picked(Entry),
+    /// The title of the other game of a pair.
+    OtherGame,
 }
 
 impl Destination {
@@ -31,7 +33,7 @@ impl Destination {
     pub fn entry(&self) -> Option<&Entry> {
         match self {
             Self::Next(entry) | Self::Door(entry) | Self::Picked(entry) => Some(entry),
-            Self::Title | Self::NewGame | Self::Restart => None,
+            Self::Title | Self::NewGame | Self::Restart | Self::OtherGame => None,
         }
     }
 }

@@ -107,6 +107,7 @@ impl<R: Rules> Player<R> {
         if self.interface().levels && (self.tools.is_some() || !self.progress.reached.is_empty()) {
             rows.push(self.row("Levels", Action::Open(Page::Levels)));
         }
+        rows.extend(self.pair.as_ref().map(|it| self.go(it.other.label, Destination::OtherGame)));
         rows.extend(self.controls_row());
         rows.extend(
             self.language_name().map(|name| Row::new(name, Action::Set(Setting::Language))),

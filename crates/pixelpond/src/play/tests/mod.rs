@@ -7,6 +7,7 @@ mod guesses;
 mod look;
 mod options;
 mod own_rules;
+mod pond;
 mod released;
 mod shell;
 mod timing;

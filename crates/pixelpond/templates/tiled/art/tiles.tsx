@@ -542,92 +542,68 @@
   </properties>
  </tile>
  <wangsets>
-  <wangset name="Moss" type="edge" tile="9">
+  <wangset name="Moss" type="corner" tile="9">
    <wangcolor name="Moss" color="#4bb286" tile="-1" probability="1"/>
-   <wangtile tileid="0" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="1" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="2" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="3" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="4" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="5" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="6" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="7" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="8" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="9" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="10" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="11" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="12" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="13" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="14" wangid="1,0,0,0,0,0,0,0"/>
-   <wangtile tileid="32" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="33" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="34" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="35" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="36" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="37" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="38" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="39" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="40" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="41" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="42" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="43" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="44" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="45" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="46" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="12" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="44" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="9" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="41" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="8" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="40" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="3" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="35" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="26" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="1" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="33" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="24" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="6" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="38" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="4" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="36" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="21" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="20" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="2" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="34" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="18" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="17" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="32" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
-  <wangset name="Soft earth" type="edge" tile="73">
+  <wangset name="Soft earth" type="corner" tile="73">
    <wangcolor name="Soft earth" color="#b47a5c" tile="-1" probability="1"/>
-   <wangtile tileid="64" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="65" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="66" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="67" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="68" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="69" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="70" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="71" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="72" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="73" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="74" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="75" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="76" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="77" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="78" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="76" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="73" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="72" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="67" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="65" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="70" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="68" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="66" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="64" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
-  <wangset name="Stone" type="edge" tile="105">
+  <wangset name="Stone" type="corner" tile="105">
    <wangcolor name="Stone" color="#9086bb" tile="-1" probability="1"/>
-   <wangtile tileid="96" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="97" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="98" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="99" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="100" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="101" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="102" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="103" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="104" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="105" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="106" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="107" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="108" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="109" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="110" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="108" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="105" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="104" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="99" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="97" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="102" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="100" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="98" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="96" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
-  <wangset name="Back wall" type="edge" tile="89">
+  <wangset name="Back wall" type="corner" tile="89">
    <wangcolor name="Back wall" color="#15303f" tile="-1" probability="1"/>
-   <wangtile tileid="80" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="81" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="82" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="83" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="84" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="85" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="86" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="87" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="88" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="89" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="90" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="91" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="92" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="93" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="94" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="92" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="89" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="88" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="83" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="81" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="86" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="84" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="82" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="80" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
  </wangsets>
 </tileset>

@@ -15,8 +15,6 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 fn follow(desk: &Desk, line: &str) {
     let line = line.replace("~/", "");
     match line.split_once(' ').unwrap() {
-        // These install what the test has already.
-        ("cargo" | "rustup", _) => {}
         ("cd", rest) => {
             let folder = rest.strip_suffix(" && cargo run").expect(&line);
             assert!(desk.path(folder).join("src/fireflies.rs").is_file());

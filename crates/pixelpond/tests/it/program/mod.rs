@@ -16,6 +16,8 @@ mod overlap;
 mod overwrite;
 mod phone;
 mod playtest;
+mod pond;
+mod recipes;
 mod released;
 mod render;
 mod replay;

@@ -57,8 +57,9 @@ fn with_no_display_the_bare_program_films_its_demo_and_play_says_why_it_cannot()
     let path = ran.ok();
     assert!(std::path::Path::new(path.trim()).starts_with(desk.path("")), "{path}");
 
-    std::fs::copy(super::built_in_game().join("demo.inputs"), desk.path("demo.inputs")).unwrap();
-    let ticks = desk.json("replay builtin: demo.inputs")["tick"].as_u64().unwrap();
+    std::fs::copy(super::built_in_game().join("pond/demo.inputs"), desk.path("demo.inputs"))
+        .unwrap();
+    let ticks = desk.json("replay builtin:pond demo.inputs")["tick"].as_u64().unwrap();
     let film = Film::read(&desk.read(path.trim()));
     assert_eq!(film.hundredths(), (ticks * 100 + 30) / 60);
     assert!(film.frames.len() as u64 > ticks / 4);
