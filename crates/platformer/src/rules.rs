@@ -60,6 +60,7 @@ impl Rules for Platformer {
             Button::DASH => self.hero.tuning().dash,
             Button::CUBE | Button::RECALL => self.cube().is_some(),
             Button::SQUARE => self.layout.has_squares,
+            Button::ATTACK => self.can_attack(),
             _ => Self::uses_button(level, button),
         }
     }

@@ -169,14 +169,14 @@ impl<R: Rules> Player<R> {
         if ON_DESKTOP {
             self.reload_if_saved(beat.elapsed);
         }
-        let steered_before = self.takes_controls();
+        let (was_steered, was_in_menu) = (self.takes_controls(), self.shell.page().is_some());
         if !self.shell.is_waiting_for_key() {
             self.use_common_keys(beat);
             if ON_DESKTOP {
                 self.use_tools(beat, &mut tick_input);
             }
         }
-        if steered_before {
+        if was_steered {
             self.pause_if_asked(beat);
         } else {
             self.use_menu(beat);
@@ -188,7 +188,7 @@ impl<R: Rules> Player<R> {
         if ON_DESKTOP && self.tools.as_ref().is_some_and(|tools| tools.rewinding) {
             (0..due).for_each(|_| self.rewind());
         } else if self.time_runs() {
-            let steered = steered_before && self.takes_controls();
+            let steered = !was_in_menu && self.takes_controls();
             (0..due).for_each(|_| self.tick(steered.then(&mut tick_input)));
         }
         self.move_on_if_leaving();

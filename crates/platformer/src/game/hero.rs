@@ -104,6 +104,11 @@ impl Platformer {
         let clip = self.layout.hero_sprite.as_ref()?.clip(tag);
         Some(clip.pose(age.into(), self.hero.feet(), self.hero.facing()))
     }
+
+    /// Whether the hero has an attack, and what that needs.
+    pub(crate) fn can_attack(&self) -> bool {
+        self.layout.hero_attack.is_some_and(|it| self.allows(&self.layout.classes[it as usize]))
+    }
 }
 
 impl Turn<'_> {
@@ -128,7 +133,7 @@ impl Turn<'_> {
     pub(super) fn attack_as_hero(&mut self) {
         if let Some(class) = self.layout.hero_attack
             && self.hero_controls.presses(Button::ATTACK, self.game.held)
-            && self.game.allows(&self.layout.classes[class as usize])
+            && self.game.can_attack()
             && let Some(hero) = self.game.as_spawner(Target::Hero)
         {
             self.game.vitals.attacked_at = Some(self.game.tick);

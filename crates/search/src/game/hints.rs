@@ -82,6 +82,7 @@ impl<R: Rules> Solver<'_, R> {
                 .find(|it| it.task.rect == checkpoint.rect);
             saved = step.and_then(|step| self.play(state, &step, &outlook).pop());
         }
+        let saved = saved.filter(|leg| place_of(&leg.game) == self.hints[index].place);
         starts.extend(saved.map(|mut leg| {
             leg.tick(Button::CONTINUE);
             (leg, 0)

@@ -164,7 +164,7 @@ fn a_gate_is_remembered_if_a_switch_opened_it_and_not_if_a_plate_did() {
     for (row, remembered) in [("PT#DE", 2), ("PW#DE", 0)] {
         let files = Memory::new()
             .with("pixelpond.toml", b"format = 2")
-            .with("room.txt", format!("{row}\n#####").as_bytes());
+            .with("room.txt", format!("{row}\n#####").into_bytes());
         let level = Level::load_from(&files, "room.txt", &Default::default());
         let (mut game, mut events) = (Game::<Platformer>::start(&level.unwrap()), Vec::new());
         (0..90).for_each(|_| game.step(&[Button::RIGHT.into()], &mut events));

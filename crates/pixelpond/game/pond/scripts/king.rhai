@@ -1,12 +1,28 @@
 // Blue, he hops. Cracked, he throws three splinters. Broken, he flies and throws a ring of them.
-// He always stops and glints first.
+// He always stops and glints first. After each blow he steps through his glass to the far side.
+const WEST = 456;
+const EAST = 696;
+
 fn on_spawn() {
     if vars.moon { remove(this); }
     this.pace = this.speed;
-    if this.class != "King" { after(1.5, "glint"); }
+    if this.class != "King" {
+        after(0.1, "slip");
+        after(1.0, "glint");
+    }
+}
+
+fn on_hit(other, damage) {
+    if this.health > 0 { after(0.1, "slip"); }
 }
 
 fn on_timer(name) {
+    if name == "slip" {
+        create("Glint", this.x, this.y - 4);
+        this.x = if hero.x < (WEST + EAST) / 2 { EAST } else { WEST };
+        sound("door");
+        return;
+    }
     if name == "glint" {
         this.speed = 0;
         create("Glint", this.x, this.y - 20);

@@ -45,10 +45,12 @@ fn the_stolen_moon_is_finished_with_only_the_buttons_that_a_touch_screen_shows()
     screen.is_touched = true;
     rig.player.notice_screen(screen, Default::default());
     let route = Recording::load(in_crate("tests/files/pond.inputs"), &Platformer::buttons());
+    assert!(!rig.player.usable.holds(Button::ATTACK), "it needs the reed");
     let directions = Button::LEFT | Button::RIGHT | Button::UP | Button::DOWN;
-    for controls in route.unwrap().iter() {
-        rig.until(&[], |player| player.run.now.is_won() || !player.run.now.is_leaving());
-        rig.player.stale_buttons = 0;
+    let route = Vec::from_iter(route.unwrap().iter());
+    // No tick passes while a door's curtain is drawn.
+    for _ in 0..2 * route.len() {
+        let Some(controls) = route.get(rig.player.run.now.ticks as usize) else { break };
         let shown = rig.player.touch_buttons();
         let fingers =
             touch::controls(rig.player.bindings.buttons()).filter(|&(button, control)| {

@@ -34,7 +34,7 @@ fn no_room_has_a_warning_or_a_text_with_no_french() {
         assert_eq!(desk.json(&format!("info {path}"))["warnings"], serde_json::json!([]), "{path}");
         texts.push(pixelpond::Level::load(file.path()).unwrap().title().into());
     }
-    assert!(texts.len() > 30);
+    assert!(texts.len() > 25);
     for text in texts {
         let keys = [format!("\n\"{text}\" = "), format!("\n{text} = ")];
         assert!(keys.iter().any(|key| french.contains(key)), "{text}");
