@@ -200,3 +200,10 @@ fn a_move_that_is_taken_by_its_picture_is_not_called_skipped() {
     let report = desk.json("check game --game");
     assert_eq!((&report["beatable"], &report["skipped"]), (&json!(true), &json!([])));
 }
+
+#[test]
+fn a_check_of_rooms_alone_points_to_the_whole_game() {
+    let boots = format!("{}/tests/boots", env!("CARGO_MANIFEST_DIR"));
+    let ran = super::Ran::of(Desk::new().command("check --quick --seconds 1").arg(boots));
+    assert!(ran.stderr.contains("--game goes through the doors"), "{ran:?}");
+}

@@ -131,8 +131,10 @@ impl Arguments {
     ) -> Result<bool, Error> {
         let ((limits, settings), mut passed) = (self.limits(1), 0);
         let tell = if self.json { tell::in_json } else { tell::in_words };
+        let mut has_doors = false;
         for (index, files) in outputs.iter().enumerate() {
             let level = roster.load(index)?;
+            has_doors |= level.objects().iter().any(|it| it.door().is_some());
             let checked = drive::level::<R>(&level, settings, &limits)?;
             tell(&level, &checked, &self.voice::<R>(), out);
             out.flush();
@@ -154,6 +156,9 @@ impl Arguments {
         }
         if outputs.len() > 1 && !self.json {
             out.line(format_args!("{passed} of {} levels passed", outputs.len()));
+            if has_doors {
+                note(format_args!("each room was checked alone; --game goes through the doors"));
+            }
         }
         Ok(passed == outputs.len())
     }
