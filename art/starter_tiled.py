@@ -101,6 +101,9 @@ def tiles_tsx() -> str:
     for number, name in sorted((n, name) for name, numbers in ROLES.items() for n in numbers):
         tile = add(root, "tile", id=number)
         add_properties(tile, [role(name)])
+        if number in autotile.DEEP_GROUND:
+            # The brush joins up with it, and does not paint it.
+            tile.set("probability", "0")
         if number in SLOPES:
             shape = add(add(tile, "objectgroup", draworder="index"), "object", id=1, x=0, y=0)
             add(shape, "polygon", points=SLOPES[number])
@@ -110,7 +113,8 @@ def tiles_tsx() -> str:
         add(brush, "wangcolor", name=name, color=color, tile=-1, probability=1)
         for corners in range(1, 16):
             wangid = ",".join(f"0,{corners >> corner & 1}" for corner in range(4))
-            for number in brush_tiles(rows, corners):
+            deep = autotile.DEEP_GROUND if corners == 15 and autotile.GROUND in rows else ()
+            for number in (*brush_tiles(rows, corners), *deep):
                 add(brush, "wangtile", tileid=number, wangid=wangid)
     return document(root)
 

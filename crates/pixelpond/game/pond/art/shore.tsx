@@ -291,22 +291,22 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="54">
+ <tile id="54" probability="0">
   <properties>
    <property name="role" value="solid"/>
   </properties>
  </tile>
- <tile id="55">
+ <tile id="55" probability="0">
   <properties>
    <property name="role" value="solid"/>
   </properties>
  </tile>
- <tile id="56">
+ <tile id="56" probability="0">
   <properties>
    <property name="role" value="solid"/>
   </properties>
  </tile>
- <tile id="57">
+ <tile id="57" probability="0">
   <properties>
    <property name="role" value="solid"/>
   </properties>
@@ -573,6 +573,10 @@
    <wangtile tileid="17" wangid="0,0,0,1,0,1,0,1"/>
    <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="32" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="54" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="55" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="56" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="57" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
   <wangset name="Soft earth" type="corner" tile="73">
    <wangcolor name="Soft earth" color="#b47a5c" tile="-1" probability="1"/>
